@@ -1,0 +1,50 @@
+"""The one exception family. Each error says what is wrong, where, and what to do about it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+
+class OntomineError(Exception):
+    """A fault that the user can mend. The store is as it was before the call."""
+
+    def __init__(self, problem: str, remedy: str = "") -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.problem}\n{self.remedy}" if self.remedy else self.problem
+
+
+class UsageError(OntomineError):
+    """The call names something that does not exist, or its options do not fit."""
+
+
+class InputError(OntomineError):
+    """A file cannot be read as what it is meant to be."""
+
+    @classmethod
+    def at(
+        cls, file: Path | str, problem: str, remedy: str, *, line: int | None = None
+    ) -> "InputError":
+        place = f"{file}" if line is None else f"{file}, line {line}"
+        return cls(f"{place}: {problem}", remedy)
+
+
+class StoreError(OntomineError):
+    """The store cannot be opened or written."""
+
+
+class QueryError(OntomineError):
+    """A SPARQL query is malformed or not allowed."""
+
+
+class LimitError(OntomineError):
+    """The work is past a stated limit of size, nesting, memory or time."""
+
+
+def did_you_mean(wrong: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known names, or nothing when none is near."""
+    near = get_close_matches(wrong, list(known), n=3)
+    return f"Did you mean {' or '.join(map(repr, near))}? " if near else ""

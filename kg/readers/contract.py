@@ -1,0 +1,36 @@
+"""What every reader is given and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kg.triples import GraphContent
+
+InputKind = Literal["ontology", "changes", "table", "tags", "documents", "thesaurus"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """How to read a file, where its content leaves that open."""
+
+    kind: InputKind | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = None
+    fetch_imports: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """One file, read. Nothing is in a store yet, and `content` may still raise `InputError`."""
+
+    kind: InputKind
+    format: str
+    content: GraphContent
+    # What was read, for the summary and the catalogue: {"changes": 1200, "empty_rows": 2}.
+    counts: Mapping[str, int] = field(default_factory=dict)
+    # What the user should know, such as a missing import. Printed, and kept in the catalogue.
+    notes: tuple[str, ...] = ()
+    # A digest of all else that shaped the content, such as imports; empty when nothing did.
+    depends_on: str = ""
+    # Files kept with the graph, for what Oxigraph cannot hold as written.
+    attachments: Mapping[str, bytes] = field(default_factory=dict)

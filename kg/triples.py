@@ -1,0 +1,84 @@
+"""What a graph is made from: triples gathered as N-Triples, ready for one bulk load."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from tempfile import SpooledTemporaryFile
+from typing import Protocol
+from weakref import finalize
+
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, Store, parse
+
+from kg.vocabulary import XSD
+
+Node = NamedNode | BlankNode
+Value = Node | Literal | str | bool | int | float | datetime
+
+_MEMORY_BYTES = 64 << 20
+_PENDING_LINES = 20_000
+
+
+class GraphContent(Protocol):
+    """Anything that can fill a named graph, on disk or in a throw-away store."""
+
+    def load_into(self, store: Store, graph: NamedNode) -> None: ...
+
+
+def as_term(value: Value) -> Node | Literal:
+    """A Python value as an RDF term. A `str` is always a plain literal, never an IRI."""
+    if isinstance(value, NamedNode | BlankNode | Literal):
+        return value
+    if isinstance(value, datetime):
+        return Literal(value.isoformat(), datatype=XSD.dateTime)
+    return Literal(value)
+
+
+class Triples:
+    """An append-only set of triples that spills to a temporary file when it grows large.
+
+    >>> from kg.vocabulary import OM, RDFS
+    >>> triples = Triples()
+    >>> triples.describe(OM.Run, {RDFS.label: "run", RDFS.comment: None})
+    >>> [quad.object.value for quad in triples]
+    ['run']
+    """
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115
+        finalize(self, self._file.close)
+        self._hash = hashlib.sha256()
+        self._pending: list[str] = []
+
+    def add(self, subject: Node, predicate: NamedNode, value: Value) -> None:
+        self._pending.append(f"{subject} {predicate} {as_term(value)} .\n")
+        if len(self._pending) >= _PENDING_LINES:
+            self.write(b"")
+
+    def describe(self, subject: Node, properties: Mapping[NamedNode, Value | None]) -> None:
+        """Add a triple for each property whose value is not `None`."""
+        for predicate, value in properties.items():
+            if value is not None:
+                self.add(subject, predicate, value)
+
+    def write(self, ntriples: bytes) -> None:
+        """Add whole lines of N-Triples. IRIs in them are not checked again."""
+        self._file.seek(0, 2)
+        for chunk in ("".join(self._pending).encode(), ntriples):
+            self._file.write(chunk)
+            self._hash.update(chunk)
+        self._pending.clear()
+
+    def digest(self) -> str:
+        self.write(b"")
+        return self._hash.hexdigest()
+
+    def load_into(self, store: Store, graph: NamedNode) -> None:
+        store.bulk_load(self._rewound(), RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+
+    def __iter__(self) -> Iterator[Quad]:
+        return parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)
+
+    def _rewound(self) -> "SpooledTemporaryFile[bytes]":
+        self.write(b"")
+        self._file.seek(0)
+        return self._file

@@ -1,0 +1,1 @@
+"""The HTTP service: the SPARQL protocol over a store."""
