@@ -1,0 +1,72 @@
+"""An ontology as one value, whatever syntax it came in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kg.owl.model import (
+    DEPRECATED,
+    LABEL,
+    Axiom,
+    Entity,
+    Expression,
+    Literal,
+    is_logical,
+    signature,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ontology:
+    """One document, or a document merged with everything that it imports."""
+
+    iri: str | None = None
+    version_iri: str | None = None
+    # The imports whose axioms are not in `axioms`. After a merge these are the missing ones.
+    imports: tuple[str, ...] = ()
+    annotations: tuple[Expression, ...] = ()
+    # Without repeats.
+    axioms: tuple[Axiom, ...] = ()
+    # The document's own, without the colon: {"": "http://example.org/#", "owl": …}.
+    prefixes: Mapping[str, str] = field(default_factory=dict)
+    # What the document says that is no OWL 2 axiom: lines of N-Triples, or OBO clauses.
+    unparsed: tuple[str, ...] = ()
+
+    @cached_property
+    def logical_axioms(self) -> tuple[Axiom, ...]:
+        return tuple(filter(is_logical, self.axioms))
+
+    @cached_property
+    def signature(self) -> frozenset[Entity]:
+        """Every entity that an axiom declares or uses."""
+        found = set()
+        for axiom in self.axioms:
+            if axiom.kind == "AnnotationAssertion":  # most axioms, and only the property counts
+                found.add(axiom.args[0])
+            else:
+                found.update(signature(axiom))
+        return frozenset(signature(*found))
+
+    @cached_property
+    def labels(self) -> Mapping[str, str]:
+        """One `rdfs:label` for each IRI that has any: English or untagged first, then the least."""
+        ranked = sorted(
+            (value.language.partition("-")[0] not in ("en", ""), value.text, iri)
+            for iri, value in self.values(LABEL)
+        )
+        return {iri: text for _, text, iri in reversed(ranked)}
+
+    @cached_property
+    def deprecated(self) -> frozenset[str]:
+        return frozenset(
+            iri for iri, value in self.values(DEPRECATED) if value.text in ("true", "1")
+        )
+
+    def values(self, annotation_property: Entity) -> list[tuple[str, Literal]]:
+        """The subject and the literal of each assertion of an annotation property."""
+        return [
+            (subject.iri, value)
+            for kind, args, _ in self.axioms
+            if kind == "AnnotationAssertion" and args[0] == annotation_property
+            if isinstance(subject := args[1], Entity) and isinstance(value := args[2], Literal)
+        ]
