@@ -1,1 +1,67 @@
-"""Readers: a file a format. `read` picks one by content."""
+"""Readers: a file a format. `read` picks one by content, and imports only that one.
+
+A reader is a module with `read(source, options, mint) -> Reading`. To add one, write the module
+and give it a line in `_SIGNATURES`.
+"""
+
+import re
+from importlib import import_module
+
+from kg.errors import InputError
+from kg.minting import Minter
+from kg.readers.contract import InputKind, Reading, ReadOptions
+from kg.readers.source import Source
+
+# The module of each format, and a pattern that only the start of such a file holds.
+_SIGNATURES = {
+    "arff": r"(?i)\A(?:\s*+%.*+)*+\s*+@relation\s",
+    "documents.burmeister": r"\A\s*+B *\n(?:.*\n)?\s*+\d+ *\n *\d+ *$",
+    "documents.ris": r"\A(?:.*+\n){0,12}TY  ?- ",
+    "documents.medline": r"\A\s*+PMID- ?\d",
+    "changes.webprotege": r'\A\s*+\[\s*+\{(?=[\s\S]*?"(?:rev|userId)"\s*:)[\s\S]*?"changes"\s*:',
+    "documents.annif": r"\A\s*+[^<\t\n]*+\t<https?://[^>\s]++>",
+}
+# Looked for only in what is no ontology, because an ontology's text may hold anything.
+_WEAK_SIGNATURES = {
+    "documents.json": r'\A\s*+(?:\[\s*+)?\{\s*+"',
+    "documents.bibtex": r"^ *+@[A-Za-z]++ *+[{(]",
+}
+_CHAO_NAMESPACE = r"protege\.stanford\.edu/(?:kb|ontologies/ChAO/changes\.rdfs)#"
+
+
+def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
+    reader = import_module(f"{__name__}.{_reader_of(source, options.kind)}")
+    reading: Reading = reader.read(source, options, mint)
+    if options.kind not in (None, reading.kind):
+        problem = f"{reading.format} holds {reading.kind}, not {options.kind}."
+        raise InputError.at(source.path, problem, "Leave out --as.")
+    return reading
+
+
+def _reader_of(source: Source, kind: InputKind | None) -> str:
+    from kg.readers.ontology.syntax import syntax_of
+
+    if source.data.startswith(b"PK\x03\x04"):
+        return "by_header"
+    if module := _first_match(_SIGNATURES, source.head):
+        return module
+    if kind == "ontology" or syntax_of(source):
+        by_kind = {"changes": "changes.chao", "thesaurus": "thesaurus.rdf"}
+        return by_kind.get(kind or _kind_of_rdf(source), "ontology.reading")
+    return _first_match(_WEAK_SIGNATURES, source.head) or "by_header"
+
+
+def _first_match(signatures: dict[str, str], head: str) -> str | None:
+    return next((name for name, sign in signatures.items() if re.search(sign, head, re.M)), None)
+
+
+def _kind_of_rdf(source: Source) -> InputKind:
+    if re.search(_CHAO_NAMESPACE, source.head) and "applyTo" in source.text:
+        return "changes"
+    if "skos/core#" in source.head:
+        # Ontologies borrow SKOS labels, and thesauri define a few classes: the larger part wins.
+        text = source.text
+        structure = re.findall(r"[:#\"](?:broader|narrower|inScheme|Concept)\b", text)
+        if len(structure) > len(re.findall(r"[sS]ubClassOf|[:#]Class\b|\nis_a:", text)):
+            return "thesaurus"
+    return "ontology"

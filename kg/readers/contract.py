@@ -7,6 +7,8 @@ from typing import Literal
 from kg.triples import GraphContent
 
 InputKind = Literal["ontology", "changes", "table", "tags", "documents", "thesaurus"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
+DecimalMark = Literal["point", "comma"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +18,10 @@ class ReadOptions:
     kind: InputKind | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     encoding: str | None = None
+    sheet: str | None = None
+    date_order: DateOrder | None = None
+    decimal: DecimalMark | None = None
+    list_separator: str | None = None
     fetch_imports: bool = False
 
 

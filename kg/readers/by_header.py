@@ -1,0 +1,58 @@
+"""Tabular input of any kind: its columns say which.
+
+The reader of a kind is a module with `COLUMNS` and `read_rows(sheet, options, mint) -> Reading`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib import import_module
+from types import ModuleType
+
+from kg.errors import InputError
+from kg.minting import Minter
+from kg.readers.contract import InputKind, Reading, ReadOptions
+from kg.readers.source import Source
+from kg.readers.tabular.layout import read_sheet
+from kg.readers.tabular.sheet import Sheet
+
+# In the order in which they are tried. What fits none of them is a plain table.
+_READERS: dict[InputKind, str] = {
+    "tags": "taggings",
+    "documents": "documents.rows",
+    "changes": "changes.log",
+    "thesaurus": "thesaurus.rows",
+    "table": "table",
+}
+
+
+def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
+    sheet = read_sheet(source, options, lambda row: _kind_of(row, options) is not None)
+    return read_rows(sheet, options, mint)
+
+
+def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
+    kind = options.kind or _kind_of(sheet.cells.columns, options) or _kind_of_roles(options)
+    if kind not in _READERS:
+        raise InputError.at(sheet.path, f"a table cannot be read as an {kind}.", "Leave out --as.")
+    reading: Reading = _reader(kind).read_rows(sheet, options, mint)
+    counts = {**sheet.counts, **reading.counts}
+    return replace(reading, counts=counts, notes=(*sheet.notes, *reading.notes))
+
+
+def _kind_of(headers: Sequence[str], options: ReadOptions) -> InputKind | None:
+    for kind in _READERS:
+        wanted = kind != "table" and options.kind in (None, kind)
+        if wanted and _reader(kind).COLUMNS.fit(headers, options.columns):
+            return kind
+    return None
+
+
+def _kind_of_roles(options: ReadOptions) -> InputKind:
+    """With no fitting header, `--column` may still show what was meant, for a better error."""
+    if not options.columns:
+        return "table"
+    return max(_READERS, key=lambda kind: len(_reader(kind).COLUMNS.roles.keys() & options.columns))
+
+
+def _reader(kind: InputKind) -> ModuleType:
+    return import_module(f"kg.readers.{_READERS[kind]}")

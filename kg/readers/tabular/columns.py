@@ -1,0 +1,47 @@
+"""Which column plays which role, by its header."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+Synonyms = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The roles of one kind of input, each with the other headers it goes by, best first.
+
+    >>> columns = Columns(required={"user": ["author", "user id"]}, optional={"time": ["date"]})
+    >>> columns.match(["Day", "userId"], chosen={"time": "day"})
+    {'time': 'Day', 'user': 'userId'}
+    """
+
+    required: Synonyms
+    optional: Synonyms = field(default_factory=dict)
+
+    @property
+    def roles(self) -> Synonyms:
+        return {**self.required, **self.optional}
+
+    def match(self, headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str, str]:
+        """The header of each role that has one. `chosen` is what the user said, and goes first."""
+        free = {header_key(header): header for header in reversed(headers)}
+        found = {}
+        for role, name in chosen.items():
+            header = name if name in headers else free.get(header_key(name))
+            if role in self.roles and header is not None:
+                found[role] = header
+        for role, synonyms in self.roles.items():
+            keys = map(header_key, (role, *synonyms))
+            candidates = [free[k] for k in keys if k in free and free[k] not in found.values()]
+            if role not in chosen and candidates:
+                found[role] = candidates[0]
+        return found
+
+    def fit(self, headers: Sequence[str], chosen: Mapping[str, str]) -> bool:
+        return self.match(headers, chosen).keys() >= {*self.required, *chosen}
+
+
+def header_key(header: str) -> str:
+    """`User ID`, `user_id` and `userId` are one header."""
+    return re.sub(r"[\W_]+", "", header).casefold() or header

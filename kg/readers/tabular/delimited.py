@@ -1,0 +1,62 @@
+"""CSV and TSV text as rows of cells."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+import polars as pl
+from clevercsv import Detector
+
+from kg.errors import InputError
+from kg.readers.source import Source
+
+MAX_CELL_CHARACTERS = 16 << 20
+_SEPARATORS = [",", ";", "\t", "|"]
+_SAMPLE_LINES = 40
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"\A```\w*(\n.*)```\s*\Z", re.DOTALL)
+
+
+def delimited_rows(source: Source) -> tuple[pl.DataFrame, str]:
+    """Each record's `line` and `cells`, and the separator."""
+    text = _CODE_FENCE.sub(r"\1", source.plain_text)
+    if "\0" in text:
+        remedy = "If it is UTF-16 with no byte-order mark, add --encoding utf-16-le."
+        raise InputError.at(source.path, "this is binary data in no known format.", remedy)
+    if hint := _EXCEL_HINT.match(text):
+        separator, text = hint[1], text[hint.end() - 1 :]
+    else:
+        separator = _separator(text)
+    if '"' in text:
+        try:
+            return _quoted_rows(source.path, text, separator), separator
+        except InputError:
+            if separator != "\t":  # Plain TSV has no quoting: its quotes are text.
+                raise
+    lines = pl.Series("cells", [text]).str.split("\n").explode()
+    return lines.str.split(separator).to_frame().with_row_index("line", 1), separator
+
+
+def _separator(text: str) -> str:
+    lines = re.finditer(r"[^\n]+", text)
+    sample = "\n".join(line[0] for line, _ in zip(lines, range(_SAMPLE_LINES), strict=False))
+    # Only the layout matters. Without the words, detection is quick and no value misleads it.
+    layout = re.sub(r'[^,;\t|"\n]+', "a", re.sub(r' +"', '"', sample[:200_000]))
+    dialect = Detector().detect(layout, delimiters=_SEPARATORS)
+    return dialect.delimiter if dialect and dialect.delimiter else ","
+
+
+def _quoted_rows(path: Path, text: str, separator: str) -> pl.DataFrame:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    starts, records = [1], []
+    try:
+        for cells in reader:
+            records.append("\0".join(cells))  # polars takes strings far faster than lists
+            starts.append(reader.line_num + 1)
+    except csv.Error as error:
+        problem = f"a quoted cell does not end as it should ({error})."
+        remedy = 'Close the quote, and write a quote inside a cell twice: "12"" single".'
+        raise InputError.at(path, problem, remedy, line=starts[-1]) from error
+    return pl.DataFrame({"line": starts[:-1], "cells": pl.Series(records).str.split("\0")})

@@ -1,0 +1,107 @@
+"""Finding the table in a file: its header, and what is only title, padding or total."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from kg.errors import InputError, LimitError
+from kg.readers.contract import ReadOptions
+from kg.readers.source import Source
+from kg.readers.tabular.sheet import MAX_CELLS, MAX_COLUMNS, Sheet
+
+_SAMPLE_ROWS = 60
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
+
+IsHeader = Callable[[Sequence[str]], bool]
+
+
+def read_sheet(
+    source: Source, options: ReadOptions, is_header: IsHeader = lambda _: False
+) -> Sheet:
+    """The header is the first row that `is_header` knows, or else the first that looks like one."""
+    notes: list[str] = []
+    if source.data.startswith(b"PK\x03\x04"):
+        from kg.readers.tabular.workbook import workbook_rows
+
+        rows, notes = workbook_rows(source, options.sheet)
+        separator, format = None, "Excel"
+    else:
+        from kg.readers.tabular.delimited import delimited_rows
+
+        rows, separator = delimited_rows(source)
+        format = "TSV" if separator == "\t" else "CSV"
+
+    blank = rows["cells"].list.join("").str.strip_chars() == ""
+    if blank.all():
+        raise InputError.at(source.path, "there is nothing in it.", "Export the file again.")
+    filled = rows.filter(~blank)
+    sample = [[cell.strip() for cell in row] for row in filled["cells"][:_SAMPLE_ROWS].to_list()]
+    top = _header_position(sample, is_header)
+    header_line, body = filled["line"][top], filled[top + 1 :]
+    if top:
+        notes.append(f"The header is on line {header_line}; what is above it was taken as a title.")
+    if body.is_empty():
+        problem = "there is a header but no rows, or this is no format that Ontomine reads."
+        raise InputError.at(source.path, problem, "Check the file.", line=header_line)
+    counts = {
+        "rows": body.height,
+        "title_rows": top,
+        "empty_rows": rows["line"].filter(blank).is_between(header_line, body["line"][-1]).sum(),
+    }
+    return Sheet(
+        path=source.path,
+        format=format,
+        cells=_named_columns(source.path, sample[top], body),
+        lines=body["line"],
+        separator=separator,
+        counts={what: int(count) for what, count in counts.items() if count},
+        notes=tuple(notes),
+    )
+
+
+def _header_position(sample: list[list[str]], is_header: IsHeader) -> int:
+    for position, row in enumerate(sample):
+        if is_header(row):
+            return position
+    filled = [{column for column, cell in enumerate(row) if cell} for row in sample]
+    # In a short file, titles may outnumber the data: the rows further down show its shape.
+    lower = filled[len(filled) // 2 :]
+    usage = Counter(column for columns in lower for column in columns)
+    used = {column for column, count in usage.items() if 2 * count > len(lower)}
+    # Data frames are saved with no header over their first column.
+    needed = used - {0} or used
+    first = next((position for position, columns in enumerate(filled) if columns >= needed), 0)
+    holds_data = any(_NUMBER.fullmatch(cell) for cell in sample[first])
+    header_has_gaps = first > 0 and 2 * len(filled[first - 1]) > len(used)
+    return first - 1 if holds_data and header_has_gaps else first
+
+
+def _named_columns(path: Path, header: list[str], body: pl.DataFrame) -> pl.DataFrame:
+    width = len(header)
+    if width > MAX_COLUMNS or width * body.height > MAX_CELLS:
+        problem = f"{path}: the table has over {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells."
+        raise LimitError(problem, "Split it, or leave out columns that you do not need.")
+    cells = pl.col("cells").list
+    overlong = body.filter(cells.len() > width).filter(
+        cells.slice(width).list.join("").str.strip_chars() != ""
+    )
+    if overlong.height:
+        problem = f"the row has {len(overlong['cells'][0])} cells, but the header has {width}."
+        remedy = "Put quotes around a cell that holds the separator, or complete the header."
+        raise InputError.at(path, problem, remedy, line=overlong["line"][0])
+    columns: dict[str, pl.Series] = {}
+    trimmed = body.select(
+        cells.get(position, null_on_oob=True)
+        .str.strip_chars()
+        .replace("", None)
+        .alias(f"{position}")
+        for position in range(width)
+    )
+    for position, (name, values) in enumerate(zip(header, trimmed, strict=True), 1):
+        if name or values.count():
+            name = " ".join(name.split()) or f"column {position}"
+            columns[f"{name} ({position})" if name in columns else name] = values
+    return pl.DataFrame(columns)

@@ -1,0 +1,72 @@
+"""A table of text that remembers where each row came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+from kg.errors import InputError, UsageError, did_you_mean
+from kg.readers.tabular.columns import Columns
+
+MAX_CELLS = 50_000_000
+MAX_COLUMNS = 20_000
+# Joins the items of a cell that was a real list, in JSON or a data frame.
+ITEM_SEPARATOR = "\x1f"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """`cells` has a column of trimmed text for each header, with null for an empty cell."""
+
+    path: Path
+    format: str
+    cells: pl.DataFrame
+    lines: pl.Series
+    separator: str | None = None
+    # What the reader passes on to the summary: rows read and skipped, and why.
+    counts: Mapping[str, int] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    def select(self, columns: Columns, chosen: Mapping[str, str]) -> pl.DataFrame:
+        """A column for each role, all null where an optional one is absent, and `line`."""
+        found = self.headers(columns, chosen)
+        return self.cells.with_columns(self.lines.alias("\0line")).select(
+            *(
+                self.cells[found[role]].alias(role)
+                if role in found
+                else pl.lit(None, pl.String).alias(role)
+                for role in columns.roles
+            ),
+            line="\0line",
+        )
+
+    def headers(self, columns: Columns, chosen: Mapping[str, str]) -> dict[str, str]:
+        """The header of each role that has one. A required or chosen role must."""
+        headers = self.cells.columns
+        found = columns.match(headers, chosen)
+        listing = f"The columns are: {', '.join(headers[:30])}."
+        for role in (*chosen, *columns.required):
+            if role not in columns.roles:
+                remedy = f"The roles are: {', '.join(columns.roles)}."
+                raise UsageError(f"--column names the unknown role {role!r}.", remedy)
+            if role in chosen and role not in found:
+                remedy = did_you_mean(chosen[role], headers) + listing
+                raise InputError.at(self.path, f"there is no column {chosen[role]!r}.", remedy)
+            if role not in found:
+                remedy = f"Name it with --column {role}=HEADER. {listing}"
+                raise InputError.at(self.path, f"no column holds the {role}.", remedy)
+        return found
+
+    def require(self, rows: pl.DataFrame, *roles: str) -> None:
+        """Refuse rows from `select` that leave one of these roles empty."""
+        for role in roles:
+            if rows[role].has_nulls():
+                lines = rows["line"].filter(rows[role].is_null())
+                others = f" (and in {len(lines) - 1:,} more rows)" if len(lines) > 1 else ""
+                problem = f"the {role} is empty{others}."
+                remedy = "Fill it in, or remove the row if it is a total or a remark."
+                raise InputError.at(self.path, problem, remedy, line=lines[0])
+
+    def error(self, row: int, problem: str, remedy: str) -> InputError:
+        return InputError.at(self.path, problem, remedy, line=self.lines[row])

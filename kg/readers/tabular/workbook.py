@@ -1,0 +1,71 @@
+"""One sheet of an Excel workbook as rows of cells."""
+
+import io
+import re
+import unicodedata
+import zipfile
+import zlib
+from datetime import date
+
+import polars as pl
+from python_calamine import CalamineError, CalamineWorkbook
+
+from kg.errors import InputError, LimitError, UsageError
+from kg.readers.source import Source, check_unpacked_size
+from kg.readers.tabular.sheet import MAX_CELLS
+
+_CELL_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")
+_CELL_ROW = re.compile(rb""" r=["'][A-Za-z]*(\d{1,12})""")
+_SAVE_AGAIN = "Save it as .xlsx or CSV. Unpack other zip archives first."
+
+
+def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list[str]]:
+    """The `line` and `cells` of the named or first filled sheet, and notes on other sheets."""
+    try:
+        _check_size(source)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        names = workbook.sheet_names
+        if sheet is not None and sheet not in names:
+            remedy = f"Give --sheet one of: {', '.join(names)}."
+            raise UsageError(f"{source.path} has no sheet {sheet!r}.", remedy)
+        sheets = map(workbook.get_sheet_by_name, [sheet] if sheet else names)
+        filled = [candidate for candidate in sheets if candidate.height]
+        rows = filled[0].to_python(skip_empty_area=False) if filled else []
+    except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError) as error:
+        problem = f"this is not a readable Excel workbook ({error})."
+        raise InputError.at(source.path, problem, _SAVE_AGAIN) from error
+    notes = [
+        f"The sheet {other.name!r} was not read: choose it with --sheet." for other in filled[1:]
+    ]
+    records = [unicodedata.normalize("NFC", "\0".join(map(_as_text, row))) for row in rows]
+    cells = pl.Series("cells", records, pl.String).str.split("\0")
+    return cells.to_frame().with_row_index("line", 1), notes
+
+
+def _check_size(source: Source) -> None:
+    """The parser allocates a sheet's whole rectangle, so one far-off cell could exhaust memory."""
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        archive.getinfo("xl/workbook.xml")
+        parts = archive.infolist()
+        check_unpacked_size(source.path, len(source.data), sum(part.file_size for part in parts))
+        for part in parts:
+            xml = archive.read(part)
+            width = max(map(_column_number, set(_CELL_COLUMN.findall(xml))), default=0)
+            height = max(map(int, _CELL_ROW.findall(xml)), default=0)
+            if width * height > MAX_CELLS:
+                raise LimitError(
+                    f"{source.path}: a sheet spans over {MAX_CELLS:,} cells.",
+                    "Delete stray cells far from the table, or save the sheet as CSV.",
+                )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum(26**place * (letter & 31) for place, letter in enumerate(letters[:8][::-1]))
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return cell.isoformat() if isinstance(cell, date) else str(cell)
