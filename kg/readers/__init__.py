@@ -23,7 +23,7 @@ _SIGNATURES = {
 }
 # Looked for only in what is no ontology, because an ontology's text may hold anything.
 _WEAK_SIGNATURES = {
-    "documents.json": r'\A\s*+(?:\[\s*+)?\{\s*+"',
+    "json_records": r'\A\s*+(?:\[\s*+)?\{\s*+"',
     "documents.bibtex": r"^ *+@[A-Za-z]++ *+[{(]",
 }
 _CHAO_NAMESPACE = r"protege\.stanford\.edu/(?:kb|ontologies/ChAO/changes\.rdfs)#"

@@ -34,15 +34,22 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     kind = options.kind or _kind_of(sheet.cells.columns, options) or _kind_of_roles(options)
     if kind not in _READERS:
         raise InputError.at(sheet.path, f"a table cannot be read as an {kind}.", "Leave out --as.")
-    reading: Reading = _reader(kind).read_rows(sheet, options, mint)
-    counts = {**sheet.counts, **reading.counts}
-    return replace(reading, counts=counts, notes=(*sheet.notes, *reading.notes))
+    reader = _reader(kind)
+    reading: Reading = reader.read_rows(sheet, options, mint)
+    notes = [*sheet.notes, *reading.notes]
+    used = sheet.headers(reader.COLUMNS, options.columns).values()
+    unread = [header for header in sheet.cells.columns if header not in used]
+    if unread and kind not in ("table", "thesaurus"):
+        listing = ", ".join(unread[:8]) + (f" and {len(unread) - 8} more" if unread[8:] else "")
+        notes.append(f"Read as {kind}, which leaves out the columns {listing}.")
+    return replace(reading, counts={**sheet.counts, **reading.counts}, notes=tuple(notes))
 
 
 def _kind_of(headers: Sequence[str], options: ReadOptions) -> InputKind | None:
-    for kind in _READERS:
-        wanted = kind != "table" and options.kind in (None, kind)
-        if wanted and _reader(kind).COLUMNS.fit(headers, options.columns):
+    kinds = [kind for kind in _READERS if kind != "table" and options.kind in (None, kind)]
+    for kind in kinds:
+        columns = _reader(kind).COLUMNS
+        if (columns.fit if options.kind else columns.are_evident)(headers, options.columns):
             return kind
     return None
 
@@ -51,7 +58,8 @@ def _kind_of_roles(options: ReadOptions) -> InputKind:
     """With no fitting header, `--column` may still show what was meant, for a better error."""
     if not options.columns:
         return "table"
-    return max(_READERS, key=lambda kind: len(_reader(kind).COLUMNS.roles.keys() & options.columns))
+    kinds = reversed(_READERS)
+    return max(kinds, key=lambda kind: len(_reader(kind).COLUMNS.roles.keys() & options.columns))
 
 
 def _reader(kind: InputKind) -> ModuleType:

@@ -23,6 +23,8 @@ class ReadOptions:
     decimal: DecimalMark | None = None
     list_separator: str | None = None
     fetch_imports: bool = False
+    bots: tuple[str, ...] = ()
+    pseudonymise: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

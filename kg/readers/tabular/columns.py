@@ -18,6 +18,9 @@ class Columns:
 
     required: Synonyms
     optional: Synonyms = field(default_factory=dict)
+    # Unless the user names the kind, a table must also have one of these roles, and be no wider.
+    one_of: Sequence[str] = ()
+    max_width: int | None = None
 
     @property
     def roles(self) -> Synonyms:
@@ -40,6 +43,12 @@ class Columns:
 
     def fit(self, headers: Sequence[str], chosen: Mapping[str, str]) -> bool:
         return self.match(headers, chosen).keys() >= {*self.required, *chosen}
+
+    def are_evident(self, headers: Sequence[str], chosen: Mapping[str, str]) -> bool:
+        """Whether the headers alone show that a table is of this kind."""
+        telling = not self.one_of or not self.match(headers, chosen).keys().isdisjoint(self.one_of)
+        narrow = self.max_width is None or sum(map(bool, headers)) <= self.max_width
+        return self.fit(headers, chosen) and bool(chosen or (telling and narrow))
 
 
 def header_key(header: str) -> str:

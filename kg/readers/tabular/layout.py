@@ -7,10 +7,10 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.errors import InputError, LimitError
+from kg.errors import InputError
 from kg.readers.contract import ReadOptions
 from kg.readers.source import Source
-from kg.readers.tabular.sheet import MAX_CELLS, MAX_COLUMNS, Sheet
+from kg.readers.tabular.sheet import Sheet, check_table_size
 
 _SAMPLE_ROWS = 60
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
@@ -81,9 +81,7 @@ def _header_position(sample: list[list[str]], is_header: IsHeader) -> int:
 
 def _named_columns(path: Path, header: list[str], body: pl.DataFrame) -> pl.DataFrame:
     width = len(header)
-    if width > MAX_COLUMNS or width * body.height > MAX_CELLS:
-        problem = f"{path}: the table has over {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells."
-        raise LimitError(problem, "Split it, or leave out columns that you do not need.")
+    check_table_size(path, body.height, width)
     cells = pl.col("cells").list
     overlong = body.filter(cells.len() > width).filter(
         cells.slice(width).list.join("").str.strip_chars() != ""

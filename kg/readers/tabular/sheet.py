@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from kg.errors import InputError, UsageError, did_you_mean
+from kg.errors import InputError, LimitError, UsageError, did_you_mean
 from kg.readers.tabular.columns import Columns
 
 MAX_CELLS = 50_000_000
@@ -70,3 +70,9 @@ class Sheet:
 
     def error(self, row: int, problem: str, remedy: str) -> InputError:
         return InputError.at(self.path, problem, remedy, line=self.lines[row])
+
+
+def check_table_size(path: Path, height: int, width: int) -> None:
+    if width > MAX_COLUMNS or width * height > MAX_CELLS:
+        problem = f"{path}: the table has over {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells."
+        raise LimitError(problem, "Split it, or leave out columns that you do not need.")

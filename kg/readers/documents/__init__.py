@@ -1,0 +1,1 @@
+"""Document collections: bibliographies, keyword tables and formal contexts."""

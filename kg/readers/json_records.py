@@ -1,0 +1,75 @@
+"""JSON Lines, or a JSON array of objects, read as the rows of a table."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+
+from kg.errors import InputError, LimitError
+from kg.minting import Minter
+from kg.readers import by_header
+from kg.readers.contract import Reading, ReadOptions
+from kg.readers.source import Source
+from kg.readers.tabular.lists import as_list_cell
+from kg.readers.tabular.sheet import Sheet, check_table_size
+
+# Numbers stay as written: an id of 1e5 is not 100000.0.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None)
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
+_NAMING_KEYS = ("uri", "@id", "label", "name", "tag", "term", "id")
+_REMEDY = "Write one JSON object a line, or one array of objects."
+
+
+def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
+    try:
+        lines, records = zip(*_records(source), strict=True)
+        keys = dict.fromkeys(key for record in records for key in record)
+        check_table_size(source.path, len(records), len(keys))
+        cells = pl.DataFrame(
+            pl.Series(key, [_cell(record.get(key)) for record in records], pl.String)
+            .str.strip_chars()
+            .str.normalize("NFC")
+            .replace("", None)
+            for key in keys
+        )
+    except RecursionError as error:
+        raise LimitError(f"{source.path}: the JSON is nested too deeply.", _REMEDY) from error
+    except UnicodeError as error:
+        problem = "a \\u escape holds half a character."
+        raise InputError.at(source.path, problem, "Export it again as UTF-8.") from error
+    sheet = Sheet(
+        path=source.path,
+        format="JSON" if source.head.lstrip().startswith("[") else "JSON Lines",
+        cells=cells,
+        lines=pl.Series(lines),
+        counts={"rows": len(records)},
+    )
+    return by_header.read_rows(sheet, options, mint)
+
+
+def _records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+    text = source.plain_text
+    line, start, end = 1, 0, 0
+    while (gap := _BETWEEN_RECORDS.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        try:
+            record, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            problem = f"this is not valid JSON ({error.msg})."
+            raise InputError.at(source.path, problem, _REMEDY, line=error.lineno) from error
+        if not isinstance(record, dict):
+            raise InputError.at(source.path, "this is not a JSON object.", _REMEDY, line=line)
+        yield line, record
+
+
+def _cell(value: Any) -> str | None:
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return as_list_cell([item for item in map(_cell, value) if item])
+    if isinstance(value, dict) and (keys := [key for key in _NAMING_KEYS if key in value]):
+        return _cell(value[keys[0]])
+    return json.dumps(value, ensure_ascii=False)

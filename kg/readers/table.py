@@ -1,0 +1,76 @@
+"""A plain table. Its values say whether a column is numeric, a time or nominal."""
+
+import re
+from dataclasses import replace
+
+import polars as pl
+
+from kg.minting import Minter
+from kg.models.table import Column, describe_table, table_counts
+from kg.readers.contract import DecimalMark, Reading, ReadOptions
+from kg.readers.tabular.columns import Columns
+from kg.readers.tabular.lists import as_plain_text
+from kg.readers.tabular.numbers import evident_decimal_mark, parse_numbers
+from kg.readers.tabular.sheet import Sheet
+from kg.readers.tabular.times import parse_instants
+
+COLUMNS = Columns(required={}, optional={"id": ["identifier", "key"]})
+
+_ID_HEADER = re.compile(r"(?i:[ _.-]id)$|[a-z]I[dD]$")
+# Missing only among numbers and times: elsewhere NA may be Namibia.
+_NO_VALUE = r"(?i)^(?:na|n/a|nan|nat|null|none|[-+]?inf(?:inity)?|[-–.]|#[A-Z/0]+[!?]?)$"
+_DATE = r"^\d{1,4}[-/.] ?(?:\d\d?|[A-Za-z]{3})[-/.] ?\d{2,4}\b|^(?:\w+,? )?\w+\.? \w+,? \d{4}\b"
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
+_MOSTLY = 0.9
+
+
+def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
+    id_header = sheet.headers(COLUMNS, options.columns).get("id")
+    mark = options.decimal or evident_decimal_mark(sheet)
+    notes: list[str] = []
+    sheet = _without_total(sheet, notes)
+    columns = []
+    for cells in sheet.cells:
+        values = as_plain_text(cells).replace("?", None)
+        if cells.name == id_header or _ID_HEADER.search(cells.name):
+            columns.append(Column(cells.name, "text", values))
+        else:
+            columns.append(_typed(sheet, values, mark, options, notes))
+    return Reading(
+        kind="table",
+        format=sheet.format,
+        content=describe_table(columns, mint),
+        counts=table_counts(columns),
+        notes=tuple(notes),
+    )
+
+
+def _without_total(sheet: Sheet, notes: list[str]) -> Sheet:
+    first, *others = sheet.cells.row(-1)
+    only_numbers = not any(re.search(r"[^\W\d]", cell or "") for cell in others)
+    if sheet.cells.height > 1 and _TOTAL.fullmatch(first or "") and only_numbers:
+        if (sheet.cells.to_series() == first).sum() == 1:
+            notes.append(f"Line {sheet.lines[-1]} is a total, and was left out.")
+            return replace(sheet, cells=sheet.cells[:-1], lines=sheet.lines[:-1])
+    return sheet
+
+
+def _typed(
+    sheet: Sheet, values: pl.Series, mark: DecimalMark, options: ReadOptions, notes: list[str]
+) -> Column:
+    name = values.name
+    distinct = values.drop_nulls().unique(maintain_order=True)
+    meant = distinct.filter(~distinct.str.contains(_NO_VALUE))
+    numbers = parse_numbers(meant, mark)
+    if numbers.count() == len(meant) > 0:
+        return Column(name, "numeric", values.replace_strict(meant, numbers, default=None))
+    if len(meant) and meant.str.contains(_DATE).all():
+        dates = values.set(~values.is_in(meant.implode()).fill_null(True), None)
+        times = parse_instants(sheet, dates, options.date_order)
+        if times.count() == dates.count():
+            return Column(name, "time", times)
+    words = meant.filter(numbers.is_null())
+    if numbers.count() >= _MOSTLY * len(meant) > 0 or (numbers.count() and len(words) == 1):
+        line = sheet.lines[values.index_of(words[0]) or 0]
+        notes.append(f"The column {name!r} is nominal: {words[0]!r} on line {line} is no number.")
+    return Column(name, "nominal", values)

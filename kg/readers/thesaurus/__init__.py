@@ -1,0 +1,1 @@
+"""Thesauri: SKOS, the class tree of an ontology, or a table of terms and parents."""
