@@ -1,0 +1,1 @@
+"""The RDF model of each kind of input."""

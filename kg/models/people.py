@@ -1,0 +1,58 @@
+"""Who made a change: bots, e-mail addresses and pseudonyms."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+EMAIL = r"[\w.%+\-\[\]]{1,64}@[\w\-]+(?:\.[\w\-]+)*\.[A-Za-z]{2,}"
+
+# "bot" must stand apart, or Talbot would be one; Jenkins is a bot only with no first name.
+_BOT_NAME = re.compile(
+    r"(?i:(?<![^\W\d_])(?:ro)?bot(?![^\W\d_]))|[a-z]Bot\b"
+    r"|(?i:^(?:dependabot|ontobot|renovate|copilot|jenkins|travis[ -]ci|github[ -]?actions?)$)"
+)
+
+
+@dataclass(frozen=True)
+class People:
+    """How authors are stored. `bots` adds to those whose name gives them away."""
+
+    bots: tuple[str, ...] = ()
+    pseudonymise: bool = False
+
+    def is_listed_bot(self, name: str) -> bool:
+        spellings = {name.casefold(), _without_address(name).casefold()}
+        return any(bot.casefold() in spellings for bot in self.bots)
+
+    def is_bot(self, name: str) -> bool:
+        """
+        >>> [People().is_bot(name) for name in ("release-bot", "OntoBot", "Ann Talbot")]
+        [True, True, False]
+        """
+        return self.is_listed_bot(name) or bool(_BOT_NAME.search(_without_address(name)))
+
+    def stored_names(self, names: Iterable[str]) -> dict[str, str]:
+        """A distinct name to store for each author. Later authors do not affect earlier ones.
+
+        >>> People().stored_names(["ann@a.example", "ann@b.example"])
+        {'ann@a.example': 'ann', 'ann@b.example': 'ann (2)'}
+        """
+        authors = dict.fromkeys(names)
+        if self.pseudonymise:
+            # Numbers, not hashes: anyone can hash a list of likely names.
+            return {name: f"editor-{number}" for number, name in enumerate(authors, 1)}
+        owners: dict[str, str] = {}
+        for name in authors:
+            stored = short = _without_address(name)
+            numbers = count(2)
+            while stored in owners:
+                stored = f"{short} ({next(numbers)})"
+            owners[stored] = name
+        return {name: stored for stored, name in owners.items()}
+
+
+def _without_address(name: str) -> str:
+    """`Ann Lee <ann@a.example>` gives `Ann Lee`; a bare address gives what precedes its `@`."""
+    rest = re.sub(rf"[<(]?{EMAIL}[>)]?", "", name).strip()
+    return rest or name.partition("@")[0].lstrip("<(")

@@ -1,0 +1,64 @@
+"""A table with a change a row."""
+
+import polars as pl
+
+from kg.errors import InputError
+from kg.minting import Minter
+from kg.models.changes import ChangeLog, ChangeType
+from kg.models.people import People
+from kg.readers.contract import Reading, ReadOptions
+from kg.readers.tabular.columns import Columns
+from kg.readers.tabular.sheet import Sheet
+from kg.readers.tabular.times import instants
+
+_WHO_AND_WHEN = {
+    "user": ["author", "user id", "user name", "editor", "contributor", "changed by", "who"],
+    "time": ["timestamp", "date time", "date", "changed at", "created at", "created", "when"],
+}
+_TYPE = {"type": ["change type", "edit type", "action", "operation", "change", "kind", "event"]}
+_DETAILS = {
+    "concept": ["concept id", "term", "term id", "class", "entity", "subject", "apply to", "iri"],
+    "property": ["associated property", "predicate", "field", "attribute", "slot"],
+    "old": ["old value", "before"],
+    "new": ["new value", "after"],
+}
+# Many plain tables have a user and a date, so only one with a type is taken for a log unasked.
+COLUMNS = Columns(required=_WHO_AND_WHEN | _TYPE, optional=_DETAILS)
+_ACCEPTED = Columns(required=_WHO_AND_WHEN, optional=_TYPE | _DETAILS)
+
+
+def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
+    rows = sheet.select(_ACCEPTED, options.columns)
+    if rows.is_empty():
+        raise InputError.at(sheet.path, "the log has no changes.", "Add a row under the header.")
+    sheet.require(rows, "user", "time")
+    rows = rows.with_columns(time=instants(sheet, rows["time"], options.date_order))
+    authors = rows.select(pl.col("user").sort_by("time", maintain_order=True)).to_series()
+    people = People(options.bots, options.pseudonymise)
+    log = ChangeLog(mint, authors.unique(maintain_order=True), people)
+    changes = (
+        rows.drop(role for role in _DETAILS if not rows[role].count())
+        .with_row_index("step", offset=1)
+        .with_columns(id="step", type=_type(log))
+    )
+    log.add_frame(changes)
+    untyped = rows["type"].null_count()
+    return Reading(
+        kind="changes",
+        format=sheet.format,
+        content=log.triples,
+        counts={"changes": len(rows), "users": len(log.names)},
+        notes=(f"Rows with no type: {untyped:,}. They count as OTHER.",) if untyped else (),
+    )
+
+
+def _type(log: ChangeLog) -> pl.Expr:
+    """The log's own type stands, unless the user has listed the author as a bot."""
+    listed = [name for name in log.names if log.people.is_listed_bot(name)]
+    bot = pl.lit(ChangeType.BOT.value)
+    return pl.coalesce(
+        pl.when(pl.col("user").is_in(listed)).then(bot),
+        "type",
+        pl.when(pl.col("user").is_in(log.bots)).then(bot),
+        pl.lit(ChangeType.OTHER.value),
+    )
