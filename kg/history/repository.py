@@ -1,0 +1,142 @@
+"""Read-only access to a git repository, through git's plumbing. The work tree is never touched."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path, PurePosixPath
+
+from kg.errors import InputError
+
+# A partial clone would otherwise fetch what it lacks from the network.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    sha: str
+    parents: tuple[str, ...]
+    author: str  # as .mailmap gives it
+    time: datetime  # the author date, which a rebase keeps
+    subject: str
+
+
+class Repository:
+    """One checkout. Get it from `open_repository`."""
+
+    def __init__(self, root: Path, objects: "subprocess.Popen[bytes]") -> None:
+        self.root = root
+        self._objects = objects
+
+    def path_of(self, file: Path) -> str:
+        """The path by which git knows `file`."""
+        return file.resolve().relative_to(self.root).as_posix()
+
+    def commits(self, tip: str = "HEAD") -> list[Commit]:
+        """`tip` and all its ancestors, each after its parents and otherwise oldest first."""
+        listing = self._git(
+            *("rev-list", "--author-date-order", "--reverse", "--encoding=UTF-8"),
+            *("--format=%P%x00%aN%x00%at%x00%s", "--end-of-options", tip, "--"),
+        )
+        lines = listing.decode(errors="replace").split("\n")
+        return [_commit(*pair) for pair in zip(lines[::2], lines[1::2], strict=False)]
+
+    def shallow_commits(self) -> frozenset[str]:
+        """The commits whose parents a shallow clone has cut off."""
+        file = self.root / os.fsdecode(self._git("rev-parse", "--git-path", "shallow")).strip()
+        return frozenset(file.read_text().split()) if file.exists() else frozenset()
+
+    def blob_at(self, commit: str, path: str) -> str | None:
+        """The hash of the file's content in that commit, if the file is there."""
+        answer = self._ask("info", f"{commit}:{path}")
+        return answer[0].decode() if answer[1:2] == [b"blob"] and answer[-1].isdigit() else None
+
+    def read(self, blob: str) -> bytes:
+        size = int(self._ask("contents", blob)[2])
+        assert self._objects.stdout
+        content = self._objects.stdout.read(size)
+        self._objects.stdout.readline()
+        return content
+
+    def former_path(self, parent: str, commit: str, path: str) -> str | None:
+        """What `path` was called in `parent`, if `commit` renamed it."""
+        listing = self._git("diff-tree", "-r", "-z", "-M", "--name-status", parent, commit)
+        fields = iter(os.fsdecode(listing).split("\0")[:-1])
+        deleted = []
+        for status, old in zip(fields, fields, strict=True):
+            if status.startswith("R") and next(fields) == path:
+                return old
+            if status == "D":
+                deleted.append(old)
+        # A change of syntax leaves too little text in common for git to see the rename.
+        namesakes = [old for old in deleted if _stem(old) == _stem(path)]
+        return namesakes[0] if len(namesakes) == 1 else None
+
+    def merge_bases(self, commit: str, others: Sequence[str]) -> list[str]:
+        """The best common ancestors of `commit` and a merge of `others`."""
+        return self._git("merge-base", "--all", commit, *others).decode().split()
+
+    def _git(self, *arguments: str) -> bytes:
+        return _run_git(self.root, *arguments)
+
+    def _ask(self, command: str, name: str) -> list[bytes]:
+        assert self._objects.stdin and self._objects.stdout
+        self._objects.stdin.write(os.fsencode(f"{command} {name}\n"))
+        self._objects.stdin.flush()
+        if answer := self._objects.stdout.readline().split():
+            return list(answer)
+        raise InputError.at(
+            self.root,
+            f"git cannot read {name}: the clone is partial or damaged.",
+            "Clone the repository again, without --filter.",
+        )
+
+
+@contextmanager
+def open_repository(file: Path) -> Iterator[Repository]:
+    """The checkout that holds `file`."""
+    if not file.is_file():
+        raise InputError.at(file, "there is no such file.", "Check the path.")
+    top = _run_git(file.resolve().parent, "rev-parse", "--show-toplevel")
+    root = Path(os.fsdecode(top).removesuffix("\n")).resolve()
+    if not _run_git(root, "rev-parse", "--quiet", "--verify", "HEAD"):
+        raise InputError.at(root, "the repository has no commits.", "Commit the file first.")
+    with subprocess.Popen(
+        ["git", "-C", root, "cat-file", "--batch-command"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | _OFFLINE,
+    ) as objects:
+        yield Repository(root, objects)
+
+
+def _run_git(folder: Path, *arguments: str) -> bytes:
+    try:
+        done = subprocess.run(
+            ["git", "-C", folder, *arguments], capture_output=True, env=os.environ | _OFFLINE
+        )
+    except FileNotFoundError as error:
+        raise InputError("git is not installed.", "Install git 2.36 or later.") from error
+    if done.returncode in (0, 1):  # 1 is git's "none found"
+        return done.stdout
+    complaint = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
+    if complaint.startswith("not a git repository"):
+        raise InputError.at(
+            folder,
+            "this is not a git checkout.",
+            "Name a file in a clone of its repository, or use `ontomine load` for the file alone.",
+        )
+    raise InputError.at(folder, f"git says: {complaint}", "Check that `git log` works there.")
+
+
+def _commit(heading: str, details: str) -> Commit:
+    parents, author, seconds, subject = details.split("\0", 3)
+    time = datetime.fromtimestamp(int(seconds or 0), UTC)
+    return Commit(heading.split()[1], tuple(parents.split()), author or "unknown", time, subject)
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path.removesuffix(".gz")).stem
