@@ -11,6 +11,7 @@ from kg.errors import InputError
 from kg.minting import Minter
 from kg.readers.contract import InputKind, Reading, ReadOptions
 from kg.readers.source import Source
+from kg.readers.thesaurus.skos import is_skos
 
 # The module of each format, and a pattern that only the start of such a file holds.
 _SIGNATURES = {
@@ -58,10 +59,4 @@ def _first_match(signatures: dict[str, str], head: str) -> str | None:
 def _kind_of_rdf(source: Source) -> InputKind:
     if re.search(_CHAO_NAMESPACE, source.head) and "applyTo" in source.text:
         return "changes"
-    if "skos/core#" in source.head:
-        # Ontologies borrow SKOS labels, and thesauri define a few classes: the larger part wins.
-        text = source.text
-        structure = re.findall(r"[:#\"](?:broader|narrower|inScheme|Concept)\b", text)
-        if len(structure) > len(re.findall(r"[sS]ubClassOf|[:#]Class\b|\nis_a:", text)):
-            return "thesaurus"
-    return "ontology"
+    return "thesaurus" if is_skos(source) else "ontology"

@@ -43,6 +43,7 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
             rows = rows.with_columns(pl.col("tag").replace(_tag_names(names)))
             depends_on = hashlib.sha256(names.data).hexdigest()
         else:
+            depends_on = "the absence of tags.dat"
             notes.append("The tags are only ids: put tags.dat beside the file to name them.")
 
     tagged = rows.with_columns(tag=split_lists(rows["tag"], separator))

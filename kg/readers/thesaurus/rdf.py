@@ -1,0 +1,72 @@
+"""A thesaurus from RDF or OWL: SKOS is kept as it is, and an ontology gives its class tree."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pyoxigraph import Literal, NamedNode
+
+from kg.errors import InputError
+from kg.minting import Minter
+from kg.models.thesaurus import describe_thesaurus, thesaurus_counts
+from kg.owl.model import LABEL, Entity, Expression
+from kg.owl.ontology import Ontology
+from kg.readers.contract import Reading, ReadOptions
+from kg.readers.ontology import reading
+from kg.readers.ontology.imports import read_ontology
+from kg.readers.source import Source
+from kg.readers.thesaurus.skos import is_skos
+from kg.vocabulary import OBO_IN_OWL, OWL, SKOS
+
+# Best first: a concept's first label in a language becomes its preferred one.
+_LABELS = (SKOS.prefLabel.value, LABEL.iri, SKOS.altLabel.value, OBO_IN_OWL.hasExactSynonym.value)
+
+
+def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
+    if is_skos(source):
+        return replace(reading.read(source, options, mint), kind="thesaurus")
+    ontology = read_ontology(source, fetch_imports=options.fetch_imports)
+    classes = {entity.iri for entity in ontology.signature if entity.kind == "Class"}
+    current = classes - ontology.deprecated - {OWL.Thing.value, OWL.Nothing.value}
+    if not current:
+        raise InputError.at(source.path, "it has no SKOS concept and no class.", "Leave out --as.")
+    parents: dict[NamedNode, list[NamedNode]] = {NamedNode(iri): [] for iri in sorted(current)}
+    for child, parent in sorted(set(_named_superclasses(ontology))):
+        if child != parent and {child, parent} <= current:
+            parents[NamedNode(child)].append(NamedNode(parent))
+    content = describe_thesaurus(mint(), parents, _labels(ontology, current))
+    return Reading(
+        kind="thesaurus",
+        format="class tree",
+        content=content,
+        counts=thesaurus_counts(parents),
+        notes=tuple(f"The import {iri} was not found." for iri in ontology.imports),
+        depends_on=content.digest(),
+    )
+
+
+def _named_superclasses(ontology: Ontology) -> Iterator[tuple[str, str]]:
+    """Asserted ones, and the genus of a definition: `A = B and …` puts A under B."""
+    for kind, args, _ in ontology.logical_axioms:
+        if kind == "SubClassOf" and isinstance(args[0], Entity):
+            yield from ((args[0].iri, parent) for parent in _named_conjuncts(args[1]))
+        elif kind == "EquivalentClasses":
+            definitions = [arg for arg in args if isinstance(arg, Expression)]
+            genera = [parent for each in definitions for parent in _named_conjuncts(each)]
+            yield from ((arg.iri, up) for arg in args if isinstance(arg, Entity) for up in genera)
+
+
+def _named_conjuncts(term: object) -> list[str]:
+    is_conjunction = isinstance(term, Expression) and term.kind == "ObjectIntersectionOf"
+    parts = term.args if isinstance(term, Expression) and is_conjunction else (term,)
+    return [part.iri for part in parts if isinstance(part, Entity)]
+
+
+def _labels(ontology: Ontology, classes: set[str]) -> Iterator[tuple[NamedNode, Literal]]:
+    labelled = set()
+    for annotation in _LABELS:
+        for iri, value in sorted(ontology.values(Entity("AnnotationProperty", annotation))):
+            if iri in classes:
+                labelled.add(iri)
+                yield NamedNode(iri), Literal(value.text, language=value.language or None)
+    for iri in sorted(classes - labelled):
+        yield NamedNode(iri), Literal(iri.replace("#", "/").rstrip("/").rpartition("/")[2])
