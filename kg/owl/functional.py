@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from kg.owl.grammar import SHAPES
+from kg.owl.iris import valid_iri
 from kg.owl.model import (
     ANY_LITERAL,
     STANDARD_PREFIXES,
@@ -16,13 +17,7 @@ from kg.owl.model import (
 )
 from kg.owl.ontology import Ontology
 
-_UNFIT_FOR_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 _LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
-
-
-def escape_iri(iri: str) -> str:
-    """Percent-encode what no syntax allows between angle brackets."""
-    return _UNFIT_FOR_IRI.sub(lambda unfit: f"%{ord(unfit[0]):02X}", iri)
 
 
 def written_args(expression: Expression) -> tuple[Term, ...]:
@@ -47,11 +42,11 @@ def functional_document(ontology: Ontology) -> Iterator[str]:
     prefixes = {**ontology.prefixes, **STANDARD_PREFIXES}
     writer = _Writer(prefixes)
     for prefix, namespace in sorted(prefixes.items()):
-        yield f"Prefix({prefix}:=<{escape_iri(namespace)}>)\n"
+        yield f"Prefix({prefix}:=<{valid_iri(namespace)}>)\n"
     names = [ontology.iri, ontology.version_iri] if ontology.iri else []
-    yield f"\nOntology({' '.join(f'<{escape_iri(iri)}>' for iri in names if iri)}\n"
+    yield f"\nOntology({' '.join(f'<{valid_iri(iri)}>' for iri in names if iri)}\n"
     for iri in ontology.imports:
-        yield f"Import(<{escape_iri(iri)}>)\n"
+        yield f"Import(<{valid_iri(iri)}>)\n"
     for statement in ontology.annotations + ontology.axioms:
         yield writer.term(statement) + "\n"
     yield ")\n"
@@ -102,4 +97,4 @@ class _Writer:
         for prefix, namespace in self._prefixes.items():
             if iri.startswith(namespace) and _LOCAL_NAME.fullmatch(iri, len(namespace)):
                 return f"{prefix}:{iri[len(namespace) :]}"
-        return f"<{escape_iri(iri)}>"
+        return f"<{valid_iri(iri)}>"

@@ -10,6 +10,7 @@ urn:Cat urn:Pet
 """
 
 from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 from typing import NamedTuple
 
 from kg.owl.grammar import ENTITY_KINDS, LOGICAL_AXIOMS, SHAPES
@@ -78,7 +79,7 @@ def make(kind: str, *args: Term, annotations: Iterable[Expression] = ()) -> Expr
         operands = args[len(fixed) :]
         distinct = sorted(set(operands))
         args = args[: len(fixed)] + (tuple(distinct) if len(distinct) > 1 else operands[:2])
-    elif len(args) == 2 and fixed[0] == "Count":
+    elif len(args) == 2 and "Count" in fixed:
         args += (THING if fixed[2] == "Class" else ANY_LITERAL,)
     return Expression(kind, args, tuple(sorted(set(annotations))) if annotations else ())
 
@@ -96,6 +97,12 @@ def literal(text: str, datatype: str = STRING, language: str = "") -> Literal:
     if language:
         return Literal(text, LANGUAGE_STRING, language.lower())
     return Literal(text, STRING if datatype == LANGUAGE_STRING else datatype)
+
+
+def anonymous(label: str, document: str) -> Entity:
+    """The individual behind a blank-node label, which means nothing outside its document."""
+    digest = blake2b(f"{document} {label}".encode(errors="replace"), digest_size=8)
+    return Entity("AnonymousIndividual", f"_:i{digest.hexdigest()}")
 
 
 def count(number: int) -> Literal:

@@ -29,12 +29,18 @@ class Ontology:
     axioms: tuple[Axiom, ...] = ()
     # The document's own, without the colon: {"": "http://example.org/#", "owl": …}.
     prefixes: Mapping[str, str] = field(default_factory=dict)
-    # What the document says that is no OWL 2 axiom: lines of N-Triples, or OBO clauses.
+    # What the document says that is no OWL 2 axiom, as lines of N-Triples.
     unparsed: tuple[str, ...] = ()
 
     @cached_property
     def logical_axioms(self) -> tuple[Axiom, ...]:
         return tuple(filter(is_logical, self.axioms))
+
+    @cached_property
+    def declared(self) -> frozenset[Entity]:
+        return frozenset(
+            signature(*(axiom for axiom in self.axioms if axiom.kind == "Declaration"))
+        )
 
     @cached_property
     def signature(self) -> frozenset[Entity]:

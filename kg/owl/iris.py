@@ -1,0 +1,29 @@
+"""Real ontologies hold IRIs that are not IRIs. Strict tools must still read what we write."""
+
+import re
+from urllib.parse import quote
+
+from pyoxigraph import NamedNode
+
+_UNFIT = re.compile(r'[\x00-\x20\x7f-\x9f<>"{}|^`\\\[\]]|%(?![0-9A-Fa-f]{2})')
+
+
+def valid_iri(iri: str) -> str:
+    """The IRI itself if it is one, or else with its faults percent-encoded.
+
+    >>> valid_iri("http://example.org/100% wool#a#b")
+    'http://example.org/100%25%20wool#a%23b'
+    """
+    if _is_valid(iri):
+        return iri
+    before, mark, fragment = _UNFIT.sub(lambda unfit: quote(unfit[0]), iri).partition("#")
+    mended = before + mark + fragment.replace("#", "%23")
+    return mended if _is_valid(mended) else "urn:invalid:" + quote(iri, safe="", errors="replace")
+
+
+def _is_valid(iri: str) -> bool:
+    try:
+        NamedNode(iri)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,124 @@
+"""OWL/XML."""
+
+from collections.abc import Iterator
+
+from lxml import etree
+
+from kg.errors import InputError, LimitError
+from kg.owl.grammar import AXIOMS, ENTITY_KINDS, MAX_NESTING
+from kg.owl.model import (
+    STANDARD_PREFIXES,
+    STRING,
+    Entity,
+    Expression,
+    Literal,
+    Term,
+    anonymous,
+    literal,
+)
+from kg.owl.ontology import Ontology
+from kg.readers.ontology.assembly import LANGUAGE_TAG, Document, MalformedError, assemble
+from kg.readers.ontology.xml_tree import xml_tree
+from kg.readers.source import Source
+
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+
+
+def parse(source: Source) -> Document:
+    return _Reader(source, xml_tree(source)).document()
+
+
+def _kind(element: etree._Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+class _Reader:
+    def __init__(self, source: Source, root: etree._Element) -> None:
+        self._path = source.path
+        self._root = root
+        self._base = root.get(_XML + "base") or source.path.absolute().as_uri()
+        self._prefixes = {
+            element.get("name", ""): element.get("IRI", "") for element in root.findall("{*}Prefix")
+        }
+
+    def document(self) -> Document:
+        root = self._root
+        header = Ontology(
+            iri=root.get("ontologyIRI"),
+            version_iri=root.get("versionIRI"),
+            imports=tuple((each.text or "").strip() for each in root.findall("{*}Import")),
+            annotations=tuple(sorted(set(map(self._statement, root.findall("{*}Annotation"))))),
+            prefixes=self._prefixes,
+        )
+        return Document(header, self._axioms())
+
+    def _axioms(self) -> Iterator[Expression]:
+        for element in self._root:
+            if _kind(element) not in ("Prefix", "Import", "Annotation"):
+                yield self._statement(element)
+
+    def _statement(self, element: etree._Element) -> Expression:
+        try:
+            term = self._term(element, 1)
+            if isinstance(term, Expression) and (term.kind in AXIOMS or term.kind == "Annotation"):
+                return term
+            raise MalformedError(f"expected an axiom, not {term.kind}.")
+        except MalformedError as fault:
+            line = int(str(element.sourceline))
+            raise InputError.at(self._path, str(fault), "Correct the OWL/XML.", line=line) from None
+
+    def _term(self, element: etree._Element, depth: int) -> Term:
+        kind = _kind(element)
+        if kind in ENTITY_KINDS or kind == "Variable":
+            return Entity(kind, self._named(element))
+        if kind == "Literal":
+            language = element.get(_XML + "lang", "").replace("_", "-")
+            if language and not LANGUAGE_TAG.fullmatch(language):
+                raise MalformedError(f"{language!r} is not a language tag.")
+            return literal(element.text or "", element.get("datatypeIRI", STRING), language)
+        if kind == "IRI":
+            return Entity("IRI", self._resolved((element.text or "").strip()))
+        if kind == "AbbreviatedIRI":
+            return Entity("IRI", self._expanded((element.text or "").strip()))
+        if kind == "AnonymousIndividual":
+            return anonymous(element.get("nodeID", ""), str(self._path))
+        if depth > MAX_NESTING:
+            raise LimitError(
+                f"{self._path}: an expression is nested over {MAX_NESTING} levels deep.",
+                "Give some of its parts names.",
+            )
+        args, annotations = self._attribute_args(kind, element), []
+        for child in element:
+            term = self._term(child, depth + 1)
+            if isinstance(term, Expression) and term.kind == "Annotation":
+                annotations.append(term)
+            else:
+                args.append(term)
+        return assemble(kind, args, annotations)
+
+    def _attribute_args(self, kind: str, element: etree._Element) -> list[Term]:
+        if kind.endswith("Cardinality"):
+            return [Literal(element.get("cardinality", ""))]
+        if kind == "FacetRestriction":
+            return [Entity("IRI", self._resolved(element.get("facet", "")))]
+        return [Entity("IRI", self._named(element))] if kind == "BuiltInAtom" else []
+
+    def _named(self, element: etree._Element) -> str:
+        if (iri := element.get("IRI")) is not None:
+            return self._resolved(iri)
+        if (name := element.get("abbreviatedIRI")) is not None:
+            return self._expanded(name)
+        raise MalformedError(f"{_kind(element)} has neither IRI nor abbreviatedIRI.")
+
+    def _resolved(self, iri: str) -> str:
+        if ":" in iri.partition("#")[0].partition("/")[0]:
+            return iri
+        # OWLAPI writes what follows the base, even a bare name or a path, and reads it so.
+        return self._base.removesuffix("#") + iri if iri.startswith("#") else self._base + iri
+
+    def _expanded(self, name: str) -> str:
+        prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
+        namespace = self._prefixes.get(prefix) or STANDARD_PREFIXES.get(prefix)
+        if namespace is None:
+            raise MalformedError(f"the prefix {prefix + ':'!r} is not declared.")
+        return namespace + local

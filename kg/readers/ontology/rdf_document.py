@@ -1,0 +1,49 @@
+"""An RDF file as an OWL document."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+
+from kg.owl.from_triples import ontology_from_triples
+from kg.owl.model import Entity
+from kg.owl.ontology import Ontology
+from kg.readers.ontology.rdf import RdfText, consume
+from kg.readers.source import Source
+from kg.vocabulary import OWL, RDF
+
+_HEADER_SLACK_BYTES = 32 << 10
+
+
+def parse(source: Source, declared: Collection[Entity]) -> Ontology:
+    def read(text: RdfText) -> Ontology:
+        parser = text.parse()
+        ontology = ontology_from_triples(parser, declared, str(source.path))
+        return replace(ontology, prefixes=_prefixes(source) | parser.prefixes)
+
+    return consume(source, read)
+
+
+def header(source: Source) -> Ontology:
+    """The names and imports alone. Only the part of the file that can hold them is parsed."""
+    text = RdfText.of(source)
+    if text.syntax != "jsonld":
+        first_name = re.search(rb"Ontology\b(?<=[:#<]Ontology)", text.data)
+        last_import = max(text.data.rfind(bytes([mark]) + b"imports") for mark in b":#<")
+        end = max(first_name.end() if first_name else 0, last_import) + _HEADER_SLACK_BYTES
+        syntax = {"turtle": "trig", "ntriples": "nquads"}.get(text.syntax, text.syntax)
+        text = replace(text, data=text.data[:end], syntax=syntax)
+    links = (OWL.imports, OWL.versionIRI)
+    found = []
+    with suppress(SyntaxError):  # The cut is one. Reading the whole file reports any other.
+        for quad in text.parse(lenient=True):
+            predicate = quad.predicate
+            if predicate in links or (predicate == RDF.type and quad.object == OWL.Ontology):
+                found.append(quad)
+    return ontology_from_triples(found)
+
+
+def _prefixes(source: Source) -> dict[str, str]:
+    """Those of RDF/XML, which the parser forgets as their element closes."""
+    declarations = re.findall(r"""\sxmlns:?([\w.-]*)\s*=\s*["'](\w+:[^"'&]*)["']""", source.head)
+    return dict(reversed(declarations))
