@@ -29,7 +29,7 @@ _OBO_HEADER_TAGS = "format-version|data-version|ontology|default-namespace|saved
 _SIGNS = {
     "owlxml": _XML_PROLOGUE + r"<(?:\w++:)?Ontology\s(?![^>]*?rdf:about)[^>]*?xmlns",
     "rdfxml": _XML_PROLOGUE + r"<[\w.:-]++\s[^>]*?xmlns",
-    "functional": _COMMENTS + r"(?:Prefix\s*+\([^\s=]*+\s*+=|Ontology\s*+\()",
+    "functional": _COMMENTS + r"(?:Prefix\s*+\([^=\n]*+=|Ontology\s*+\()",
     "manchester": _COMMENTS + r"(?:Prefix:\s|Ontology:\s|(?:Class|\w++Property|Individual):\s)",
     "obo": rf"\A(?:\s++|!.*+|[\w-]++:.*+)*?(?:(?:{_OBO_HEADER_TAGS}):|\[(?:Term|Typedef)\])",
     "obographs": r'\A\s*+\{(?=[\s\S]*?"graphs"\s*+:\s*+\[)',
