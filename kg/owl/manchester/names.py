@@ -1,0 +1,194 @@
+"""What people call an ontology's terms: labels, local names, prefixed names and IRIs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from kg.errors import did_you_mean
+from kg.owl.manchester.expressions import PLAIN_DATATYPES, RESTRICTIONS, bare_datatype
+from kg.owl.manchester.tokens import ManchesterError, unescape
+from kg.owl.model import (
+    ANY_LITERAL,
+    LABEL,
+    NOTHING,
+    OWL,
+    RDF,
+    STANDARD_PREFIXES,
+    THING,
+    XSD,
+    Entity,
+    Expression,
+)
+from kg.owl.ontology import Ontology
+
+_OBO = "http://purl.obolibrary.org/obo/"
+_XSD_DATATYPES = """
+    anyURI base64Binary boolean byte date dateTime dateTimeStamp dayTimeDuration decimal double
+    duration float gDay gMonth gMonthDay gYear gYearMonth hexBinary int integer language long Name
+    NCName negativeInteger NMTOKEN nonNegativeInteger nonPositiveInteger normalizedString
+    positiveInteger short string time token unsignedByte unsignedInt unsignedLong unsignedShort
+    yearMonthDuration
+"""
+BUILT_IN = frozenset(
+    {THING, NOTHING, ANY_LITERAL}
+    | {Entity("Datatype", XSD + name) for name in _XSD_DATATYPES.split()}
+    | {Entity("Datatype", OWL + name) for name in ("real", "rational")}
+    | {Entity("Datatype", RDF + name) for name in ("PlainLiteral", "XMLLiteral", "langString")}
+    | {
+        Entity(kind, OWL + end + kind)
+        for kind in ("ObjectProperty", "DataProperty")
+        for end in ("top", "bottom")
+    }
+)
+_KIND_IN_WORDS = {
+    "Class": "class",
+    "Datatype": "datatype",
+    "ObjectProperty": "object property",
+    "DataProperty": "data property",
+    "AnnotationProperty": "annotation property",
+    "NamedIndividual": "individual",
+}
+_RESERVED = {
+    *RESTRICTIONS,
+    *PLAIN_DATATYPES,
+    *("and", "or", "not", "that", "inverse", "o", "Type", "Types", "Domain", "Range"),
+}
+_WORD = re.compile(r"[^\W\d][\w.-]*")
+
+
+class Names:
+    """Finds the term that a name stands for, and the name that reads best for a term.
+
+    What `show` writes, `resolve` reads back as the same term.
+    """
+
+    def __init__(self, ontology: Ontology, prefixes: Mapping[str, str] | None = None) -> None:
+        self._ontology = ontology
+        self._prefixes = {"obo": _OBO, **STANDARD_PREFIXES, **ontology.prefixes, **(prefixes or {})}
+        self._shown: dict[Entity, str] = {}
+
+    def has(self, entity: Entity) -> bool:
+        return entity in self._ontology.signature or entity in BUILT_IN
+
+    def kinds(self, name: str) -> set[str]:
+        return {entity.kind for meaning in self._meanings(name) for entity in meaning}
+
+    def resolve(self, name: str, kinds: Sequence[str]) -> Entity:
+        """The one term of these kinds that has this name. A label goes before a local name."""
+        fitting = self._fitting(name, kinds)
+        if len(fitting) > 1:
+            choices = " or ".join(self._identifier(entity.iri) for entity in fitting)
+            raise ManchesterError(f"{name} is the name of several terms", f"Write {choices}.")
+        if not fitting:
+            raise self.unknown(name, kinds)
+        return fitting[0]
+
+    def unknown(self, name: str, kinds: Sequence[str]) -> ManchesterError:
+        """The error for a name that no term of these kinds has, with the nearest that one has."""
+        wanted = " or ".join(_KIND_IN_WORDS[kind] for kind in kinds)
+        problem = f"the ontology has no {wanted} {name}"
+        if others := self.kinds(name):
+            return ManchesterError(problem, f"That is its {_KIND_IN_WORDS[min(others)]}.")
+        text = _unquoted(name)
+        if name.startswith("<") or ":" in name:
+            text = local_name(text.strip("<>"))
+        known = {
+            spelling
+            for index in (self._by_label, self._by_local_name)
+            for spelling, entities in index.items()
+            if any(entity.kind in kinds for entity in entities)
+        }
+        if text in known and text != _unquoted(name):
+            iri = (self._by_local_name.get(text) or self._by_label[text])[0].iri
+            return ManchesterError(problem, f"Did you mean <{iri}>?")
+        same_letters = [other for other in known if other.casefold() == text.casefold()]
+        hint = did_you_mean(same_letters[0], same_letters) if same_letters else ""
+        return ManchesterError(problem, (hint or did_you_mean(text, known)).strip())
+
+    def show(self, entity: Entity) -> str:
+        if entity not in self._shown:
+            self._shown[entity] = self._best_name(entity)
+        return self._shown[entity]
+
+    @cached_property
+    def ranges(self) -> Mapping[Entity, str]:
+        """The datatype of each data property that has one as its range."""
+        ranges = {}
+        for kind, args, _ in self._ontology.logical_axioms:
+            if kind == "DataPropertyRange" and isinstance(args[0], Entity):
+                base = args[1].args[0] if isinstance(args[1], Expression) else args[1]
+                if isinstance(base, Entity):
+                    ranges[args[0]] = base.iri
+        return ranges
+
+    def _best_name(self, entity: Entity) -> str:
+        if entity.kind == "AnonymousIndividual":
+            return entity.iri
+        if entity not in BUILT_IN:
+            kinds = ("ObjectProperty", "DataProperty") if "Property" in entity.kind else ()
+            for text in filter(
+                None, (self._ontology.labels.get(entity.iri), local_name(entity.iri))
+            ):
+                name = _quoted(text)
+                if "\n" not in name and self._fitting(name, kinds or (entity.kind,)) == [entity]:
+                    return name
+        return self._identifier(entity.iri)
+
+    def _identifier(self, iri: str) -> str:
+        for prefix, namespace in self._prefixes.items():
+            if iri.startswith(namespace) and re.fullmatch(r"\w[\w.-]*", iri[len(namespace) :]):
+                return f"{prefix}:{iri[len(namespace) :]}"
+        return f"<{iri}>"
+
+    def _fitting(self, name: str, kinds: Sequence[str]) -> list[Entity]:
+        for meaning in self._meanings(name):
+            if fitting := sorted({entity for entity in meaning if entity.kind in kinds}):
+                return fitting
+        return []
+
+    def _meanings(self, name: str) -> Iterator[Sequence[Entity]]:
+        """The terms that a name may stand for, by each way of naming in turn."""
+        prefix, colon, rest = name.partition(":")
+        if name.startswith("<"):
+            yield self._with_iri(name[1:-1])
+        elif colon and name == _unquoted(name):
+            yield self._with_iri(self._prefixes.get(prefix, f"{_OBO}{prefix}_") + rest)
+            yield self._with_iri(name)
+        yield self._by_label.get(_unquoted(name), ())
+        yield self._by_local_name.get(_unquoted(name), ())
+        yield [entity for entity in BUILT_IN if entity.iri.endswith(f"#{name}")]
+
+    def _with_iri(self, iri: str) -> list[Entity]:
+        return [entity for kind in _KIND_IN_WORDS if self.has(entity := Entity(kind, iri))]
+
+    @cached_property
+    def _by_label(self) -> Mapping[str, list[Entity]]:
+        entities = defaultdict(list)
+        for entity in self._ontology.signature:
+            entities[entity.iri].append(entity)
+        index: dict[str, list[Entity]] = defaultdict(list)
+        for iri, label in self._ontology.values(LABEL):
+            index[label.text] += entities.get(iri, ())
+        return index
+
+    @cached_property
+    def _by_local_name(self) -> Mapping[str, list[Entity]]:
+        index = defaultdict(list)
+        for entity in self._ontology.signature:
+            index[local_name(entity.iri)].append(entity)
+        return index
+
+
+def local_name(iri: str) -> str:
+    return iri[max(map(iri.rfind, "#/:")) + 1 :]
+
+
+def _quoted(text: str) -> str:
+    if _WORD.fullmatch(text) and text not in _RESERVED and not bare_datatype(text):
+        return text
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+
+def _unquoted(name: str) -> str:
+    return unescape(name[1:-1]) if name.startswith(("'", "‘")) else name
