@@ -1,1 +1,85 @@
-"""The stored queries."""
+"""The stored queries: a folder an area, a `.rq` file a query, named after the file.
+
+A file opens with a comment: a title, any description, and these lines.
+
+    # reads: markov changes
+    # plan: scan
+    # param: order (integer, default 1) The order of the chain. Example: 2
+
+docs/queries.md says what each means.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+_SETTING = re.compile(r"(reads|plan|param): *(.*)")
+_PARAMETER = re.compile(
+    r"(?P<name>\w+) \((?P<type>text|iri|term|integer|number|time)"
+    r"(?:, (?P<required>required)|, default (?P<default>[^)]*))?\)"
+    r" *(?P<description>.*?)(?: *Example: (?P<example>.*))?"
+)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: str
+    required: bool = False
+    default: str | None = None
+    description: str = ""
+    example: str | None = None
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    text: str
+    title: str
+    description: str
+    reads: tuple[str, ...]
+    scans: bool
+    parameters: tuple[Parameter, ...]
+
+
+def parse(text: str, name: str) -> Query:
+    """Read a query's header. Raises `ValueError` for a malformed `param:` line."""
+    comments = takewhile(lambda line: line.startswith("#"), text.lstrip().splitlines())
+    prose = []
+    settings: dict[str, list[str]] = {"reads": [], "plan": [], "param": []}
+    for line in (comment.lstrip("#").strip() for comment in comments):
+        if setting := _SETTING.fullmatch(line):
+            settings[setting[1]].append(setting[2])
+        elif line:
+            prose.append(line)
+    return Query(
+        name=name,
+        text=text,
+        title=prose[0] if prose else "",
+        description=" ".join(prose[1:]),
+        reads=tuple(" ".join(settings["reads"]).split()),
+        scans="scan" in settings["plan"],
+        parameters=tuple(map(_parameter, settings["param"])),
+    )
+
+
+def _parameter(line: str) -> Parameter:
+    match = _PARAMETER.fullmatch(line)
+    if match is None:
+        raise ValueError(f"cannot read `param: {line}`")
+    fields: dict[str, Any] = match.groupdict() | {"required": bool(match["required"])}
+    return Parameter(**fields)
+
+
+@cache
+def files() -> dict[str, Path]:
+    """Each stored query's file, by name."""
+    return {path.stem: path for path in sorted(Path(__file__).parent.glob("*/*.rq"))}
+
+
+@cache
+def stored(name: str) -> Query:
+    return parse(files()[name].read_text(encoding="utf-8"), name)

@@ -1,0 +1,65 @@
+"""Running an analysis and storing its result."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
+from cattrs import Converter
+
+from analyses.contract import Analysis, Context, Description, Options, Result
+from kg.progress import task
+from kg.store import Catalogue, Entry, Location, reading, writing
+
+_json = Converter(unstruct_collection_overrides={tuple: list})
+# A stale run is redone from its record, perhaps in another working directory.
+_json.register_unstructure_hook(Path, lambda path: str(Path(path).absolute()))
+_json.register_structure_hook_func(lambda kind: kind == Location, lambda value, _: value)
+
+
+def run_analysis(analysis: Analysis[Options, Result], options: Options) -> Result:
+    """The maths runs on a snapshot, so other writers wait only while the result is stored."""
+    with reading(options.store) as snapshot, task(f"Running {analysis.kind}"):
+        subject = _input(snapshot.catalogue, analysis.reads, options.input)
+        context = Context(snapshot, subject, options.name or default_name(subject, analysis.kind))
+        context.depend_on(subject)
+        result = analysis.compute(context, options)
+        description = analysis.describe(result, context.mint)
+    recorded = _json.unstructure(replace(options, input=subject.name, name=context.run, store=None))
+    del recorded["store"]
+    entry = Entry(
+        name=context.run,
+        kind=analysis.kind,
+        role="run",
+        digest=_digest(description),
+        options=recorded,
+        summary=result.summary(),
+        inputs=context.inputs,
+    )
+    with writing(options.store) as writer:
+        writer.put(
+            entry, description.triples, parts=description.parts, attachments=description.attachments
+        )
+    return result
+
+
+def _input(catalogue: Catalogue, kinds: tuple[str, ...], name: str | None) -> Entry:
+    if name is None and len(catalogue.of_kind(*kinds)) != 1:
+        return catalogue.only(kinds[0])
+    return catalogue.only(*kinds, name=name)
+
+
+def default_name(subject: Entry, kind: str) -> str:
+    return f"{subject.name}-{kind}"
+
+
+def recorded_options(analysis: Analysis[Options, Result], run: Entry, store: Location) -> Options:
+    """The options that a stored run was made with."""
+    return _json.structure({**run.options, "store": store}, analysis.options)
+
+
+def _digest(description: Description) -> str:
+    parts = {name: triples.digest() for name, triples in description.parts.items()}
+    files = {
+        name: hashlib.sha256(data).hexdigest() for name, data in description.attachments.items()
+    }
+    return hashlib.sha256(repr((description.triples.digest(), parts, files)).encode()).hexdigest()

@@ -1,0 +1,176 @@
+"""The one path from a query to integer-coded columns, and its cache."""
+
+import hashlib
+import os
+import uuid
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from kg.errors import QueryError
+from kg.progress import task
+from kg.sparql.binding import Argument
+from kg.sparql.pool import local_pool
+from kg.sparql.preparation import Prepared, find_query, prepare
+from kg.store import Entry, Snapshot
+from queries import Query
+
+CACHE_BYTES = 1 << 30
+UNBOUND = -1
+
+_CACHE_LAYOUT = 1
+_UNESCAPES = {r"\\": "\\", r"\"": '"', r"\n": "\n", r"\r": "\r", r"\t": "\t"}
+
+
+@dataclass(frozen=True)
+class Column:
+    """One variable's values. Row `i` holds `terms[codes[i]]`, or nothing if that code is −1.
+
+    The terms are sorted, so a term's code does not depend on the order of the rows.
+    """
+
+    name: str
+    codes: NDArray[np.int32]
+    terms: pl.Series  # distinct, as in Turtle; IRIs and texts can go straight into `describe_rows`
+
+    @cached_property
+    def texts(self) -> pl.Series:
+        """For each term, its IRI or its literal's lexical form."""
+        term = pl.first()
+        quoted = term.str.slice(1).str.replace(r'"[^"]*$', "").str.replace_many(_UNESCAPES)
+        text = (
+            pl.when(term.str.starts_with('"'))
+            .then(quoted)
+            .when(term.str.starts_with("<"))
+            .then(term.str.strip_chars("<>"))
+            .otherwise(term)
+        )
+        return self.terms.to_frame().select(text.alias(self.name)).to_series()
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """`texts`, as a list."""
+        return self.texts.to_list()
+
+    def strings(self) -> pl.Series:
+        """Each row's text; null where unbound."""
+        return self._by_row(self.texts)
+
+    def numbers(self) -> NDArray[np.float64]:
+        """Each row's number; NaN where it is unbound or no number."""
+        return self._by_row(self.texts.cast(pl.Float64, strict=False)).to_numpy()
+
+    def seconds(self) -> NDArray[np.float64]:
+        """Each row's time since 1970, UTC where it names no zone; NaN where it is no time."""
+        times = self.texts.str.to_datetime("%+", time_zone="UTC", strict=False)
+        for spelling in ("%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d"):
+            if times.has_nulls():
+                times = times.fill_null(
+                    self.texts.str.to_datetime(spelling, time_zone="UTC", strict=False)
+                )
+        return self._by_row(times.dt.epoch("us") / 1e6).to_numpy()
+
+    def _by_row(self, by_term: pl.Series) -> pl.Series:
+        return by_term.extend_constant(None, 1).gather(self.codes)  # −1 takes the null
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The result of a SELECT query. Rows come in the query's order, which is arbitrary without
+    ORDER BY and may differ between stores: sort by codes where the order matters."""
+
+    columns: Mapping[str, Column]
+    entries: tuple[Entry, ...]  # what was read
+
+    def __getitem__(self, name: str) -> Column:
+        return self.columns[name]
+
+    def __len__(self) -> int:
+        return next((len(column.codes) for column in self.columns.values()), 0)
+
+    def frame(self) -> pl.DataFrame:
+        """Every column as text."""
+        return pl.DataFrame([column.strings() for column in self.columns.values()])
+
+
+def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument | None) -> Columns:
+    """Run a stored query or a user's own, or take its result from the cache."""
+    found = find_query(query)
+    prepared = prepare(snapshot, found, arguments)
+    path = snapshot.folder / "cache" / _cache_key(prepared)
+    packed = _read_cache(path)
+    if packed is None:
+        with task(f"Pulling {found.name}"):
+            answer = local_pool().run(prepared.job)
+            table = answer.read()
+            if answer.form != "select":
+                raise QueryError(f"{found.name} gives no table.", "Write a SELECT query.")
+            packed = _encode(table)
+        _write_cache(path, packed)
+    columns = {
+        name: Column(name, packed[name].item().to_numpy(), packed[f"{name} terms"].item())
+        for name in packed.columns[::2]
+    }
+    return Columns(columns, prepared.entries)
+
+
+def _encode(table: bytes) -> pl.DataFrame:
+    """SPARQL TSV as one row of lists: each variable's codes, then its terms."""
+    frame = pl.read_csv(table, separator="\t", quote_char=None, infer_schema=False)
+    lists = []
+    for variable in frame.columns:
+        name, column = variable.removeprefix("?"), pl.col(variable)
+        codes = (column.rank("dense").cast(pl.Int32) - 1).fill_null(UNBOUND)
+        terms = column.drop_nulls().unique().sort()
+        lists += [codes.implode().alias(name), terms.implode().alias(f"{name} terms")]
+    return frame.select(lists)
+
+
+def _cache_key(prepared: Prepared) -> str:
+    job, digests = prepared.job, [entry.digest for entry in prepared.entries]
+    # GRAPH and FROM reach past the default graph, so only the generation vouches for those.
+    reaches_out = any(word in job.text.upper() for word in ("GRAPH", "FROM"))
+    key = (_CACHE_LAYOUT, job.text, job.default_graphs, digests, reaches_out and job.database)
+    return hashlib.sha256(repr(key).encode()).hexdigest()
+
+
+def _read_cache(path: Path) -> pl.DataFrame | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    if stored[:4] != _checksum(stored[4:]):
+        return None
+    with suppress(OSError):
+        os.utime(path)
+    return pl.read_ipc(stored[4:])
+
+
+def _write_cache(path: Path, packed: pl.DataFrame) -> None:
+    """Keep the most recently used files. A read-only or full disk only means no cache."""
+    packed.write_ipc(buffer := BytesIO(), compression="lz4")
+    data, unfinished = buffer.getvalue(), path.with_name(uuid.uuid4().hex)
+    with suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
+        try:
+            unfinished.write_bytes(_checksum(data) + data)
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+        room = CACHE_BYTES
+        for file in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime):
+            room -= file.stat().st_size
+            if room < 0 and file != path:
+                file.unlink()
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data, 1).to_bytes(4)

@@ -1,0 +1,1 @@
+"""SPARQL: from a query and its parameters to results, safely."""

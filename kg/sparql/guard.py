@@ -1,0 +1,75 @@
+"""Learns what a query would do without running it, by asking Oxigraph's own parser.
+
+A deeply nested query crashes that parser, so only a worker process may call these.
+"""
+
+import os
+import re
+
+from pyoxigraph import Store
+
+from kg.errors import QueryError
+from kg.vocabulary import PREFIXES
+
+_PLACE = re.compile(r"error at (\d+):(\d+)")
+_UPDATE = re.compile(r"(?im)(^|>) *(insert|delete|load|clear|drop|create|copy|move|add|with)\s")
+_EMPTY = Store()
+
+
+def may_use(query: str, keyword: str) -> bool:
+    """False only for a query that certainly does not use `keyword` as one.
+
+    Keywords need no spaces around them (`SERVICESILENT<…>`), and the same letters are ordinary
+    in names and strings, so no pattern can tell. Misspelling them everywhere breaks a sound query
+    only where they are the keyword. The misspelling is random, so no query can prepare for it.
+
+    >>> may_use("ASK { ?service ?p 'SERVICE' }", "service")
+    False
+    >>> may_use("ASK { SERVICESILENT<urn:x> {} }", "service")
+    True
+    """
+    noise = f"q{os.urandom(4).hex()}"
+    misspelt, count = re.subn(f"(?i)({keyword[0]})(?={keyword[1:]})", rf"\g<1>{noise}", query)
+    try:
+        if count:
+            _EMPTY.query(misspelt, prefixes=PREFIXES)
+    except SyntaxError:
+        return True
+    return False
+
+
+def refuse_service(query: str) -> None:
+    """Raise `QueryError` for a query that could make a network call."""
+    if not may_use(query, "service"):
+        return
+    try:
+        # Oxigraph cannot parse without running, so give it a stray last line to stop at.
+        _EMPTY.query(query + "\n\x00", prefixes=PREFIXES)
+    except SyntaxError as error:
+        place = _PLACE.match(str(error))
+        if place and int(place[1]) <= query.count("\n") + 1:
+            raise explain(error, query) from None
+    raise QueryError(
+        "SERVICE is not allowed: a query here makes no network call.",
+        "Load the other data, or federate from an engine of your own to this endpoint.",
+    )
+
+
+def explain(error: SyntaxError, query: str) -> QueryError:
+    """Oxigraph's message, with the line that it points at."""
+    if _UPDATE.search(query.partition("{")[0]):
+        return QueryError(
+            "This looks like an update, and only queries are allowed.",
+            "Change the store with `ontomine load` and `ontomine drop`.",
+        )
+    place, lines = _PLACE.match(str(error)), query.split("\n")
+    if not place or int(place[1]) > len(lines):
+        return QueryError(f"Syntax error: {error}", "Correct the query.")
+    line, column = int(place[1]), int(place[2])
+    start = max(column - 60, 0)
+    reason = str(error)[place.end() + 2 :].split("\n")[0][:160]
+    return QueryError(
+        f"Syntax error at line {line}, column {column}: {reason}\n"
+        f"    {lines[line - 1][start : column + 40]}\n    {' ' * (column - start - 1)}^",
+        "Correct the query at or just before the mark.",
+    )

@@ -1,0 +1,140 @@
+"""Runs queries in worker processes, which can be killed and replaced."""
+
+import atexit
+import math
+import os
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import dataclass
+from functools import cache
+from multiprocessing.connection import Pipe
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from kg.errors import LimitError, OntomineError
+from kg.sparql.job import Finished, Form, Job
+
+_SPOOL_BYTES = 8 << 20
+
+
+class DeadlineError(LimitError):
+    """The query took longer than it was allowed."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A complete result: a query that fails midway gives none. The caller closes `body`."""
+
+    form: Form
+    body: IO[bytes]
+    size: int
+
+    def read(self) -> bytes:
+        with self.body:
+            return self.body.read()
+
+
+class _Worker:
+    def __init__(self, memory_bytes: int) -> None:
+        self.connection, theirs = Pipe()
+        with theirs:
+            arguments = [str(theirs.fileno()), str(memory_bytes)]
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "kg.sparql.worker", *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # Ctrl-C is for the parent to handle
+            )
+
+    def ask(self, job: Job, body: IO[bytes], deadline: float) -> Finished | OntomineError:
+        self.connection.send(job)
+        while True:
+            left = deadline - time.monotonic()
+            if left <= 0 or not self.connection.poll(None if math.isinf(left) else left):
+                raise TimeoutError
+            message: bytes | Finished | OntomineError = self.connection.recv()
+            if not isinstance(message, bytes):
+                return message
+            body.write(message)
+
+    def kill(self) -> None:
+        self.connection.close()
+        self.process.kill()
+        self.process.communicate()
+
+
+class Pool:
+    """Up to `size` queries at once, from any threads. Workers start when first needed."""
+
+    def __init__(self, size: int, *, memory_bytes: int = 0) -> None:
+        self._memory_bytes = memory_bytes
+        self._places = threading.Semaphore(size)
+        self._idle: list[_Worker] = []
+
+    def run(self, job: Job, timeout: float | None = None) -> Answer:
+        """Raises `QueryError` for a bad query, and `LimitError` for one that is too much."""
+        deadline = time.monotonic() + (math.inf if timeout is None else timeout)
+        body = SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115
+        try:
+            with self._places:
+                finished = self._ask(job, body, deadline)
+            body.write(finished.last_bytes)
+        except BaseException as error:
+            body.close()
+            if isinstance(error, TimeoutError):
+                raise DeadlineError(
+                    f"The query did not finish within {timeout:g} s.",
+                    "Narrow it, or raise --timeout.",
+                ) from None
+            raise
+        size = body.tell()
+        body.seek(0)
+        return Answer(finished.form, body, size)
+
+    def _ask(self, job: Job, body: IO[bytes], deadline: float) -> Finished:
+        worker = self._take()
+        try:
+            outcome = worker.ask(job, body, deadline)
+        except BaseException as error:
+            worker.kill()
+            if isinstance(error, EOFError | ConnectionError):
+                raise LimitError(
+                    "The query engine gave up: the query is nested too deeply, "
+                    "or needs too much memory.",
+                    "Simplify or narrow it.",
+                ) from None
+            raise
+        self._idle.append(worker)
+        if isinstance(outcome, OntomineError):
+            raise outcome
+        return outcome
+
+    def _take(self) -> _Worker:
+        while True:
+            try:
+                worker = self._idle.pop()
+            except IndexError:
+                return _Worker(self._memory_bytes)
+            if worker.process.poll() is None:
+                return worker
+            worker.kill()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().kill()
+
+
+@cache
+def local_pool() -> Pool:
+    """The workers of the command line and the Python API."""
+    pool = Pool(os.cpu_count() or 1)
+    atexit.register(pool.close)
+    return pool
+
+
+# A forked child must not talk to its parent's workers.
+os.register_at_fork(after_in_child=local_pool.cache_clear)

@@ -1,0 +1,138 @@
+"""From a query's name, file or text, and its arguments, to a job over the right graphs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import queries
+from kg.errors import InputError, UsageError, did_you_mean
+from kg.sparql.binding import Argument, Term, as_terms, bind, variables
+from kg.sparql.job import Job
+from kg.store import Catalogue, Entry, Snapshot
+from queries import Parameter, Query
+
+Arguments = Mapping[str, Argument | None]
+
+_TRIPLE_ON_A_LINE = re.compile(r"(?m)^( *(?:OPTIONAL \{ )?)(\?\w+ [\w:?]+ [\w:?]+) \.( \})?$")
+
+
+@dataclass(frozen=True)
+class Prepared:
+    job: Job
+    entries: tuple[Entry, ...]  # all that the default graph holds
+
+
+def find_query(reference: str | Path | Query) -> Query:
+    """A stored query by name, a file, or the text of a query."""
+    if isinstance(reference, Query):
+        return reference
+    name = str(reference)
+    if isinstance(reference, str) and name in queries.files():
+        return queries.stored(name)
+    if isinstance(reference, str) and not name.endswith(".rq") and re.search(r"[{<]|\s\S+:", name):
+        text, name = name, "the query"
+    elif name.endswith((".rq", ".sparql")) or (len(name) < 256 and Path(name).exists()):
+        from kg.readers.source import Source
+
+        text = Source.open(Path(name)).text
+    elif re.search(r"\s", name):
+        text, name = name, "the query"
+    else:
+        raise UsageError(
+            f"There is no stored query or file named {name!r}.",
+            did_you_mean(name, queries.files()) + "`ontomine query` lists the stored queries.",
+        )
+    try:
+        return queries.parse(text, name)
+    except ValueError as error:
+        remedy = "Write `# param: NAME (TYPE) Description. Example: VALUE`."
+        raise InputError.at(name, f"{error}.", remedy) from error
+
+
+def prepare(snapshot: Snapshot, query: Query, arguments: Arguments) -> Prepared:
+    """`input` or `run` names the entry to read; other arguments bind the query's parameters."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    selectors = {"input", "run", *query.reads} - {parameter.name for parameter in query.parameters}
+    chosen = {name: _name(given.pop(name)) for name in selectors & given.keys()}
+    catalogue = snapshot.catalogue
+    entries = _entries(catalogue, query, chosen)
+    graphs = catalogue.merged_graphs() if entries is None else map(catalogue.graph, entries)
+    job = Job(
+        text=bind(_scanning(query.text) if query.scans else query.text, _terms(query, given)),
+        database=snapshot.database,
+        default_graphs=tuple(graph.value for graph in graphs),
+    )
+    return Prepared(job, tuple(catalogue if entries is None else entries))
+
+
+def _name(argument: Argument) -> str:
+    return str(argument[-1] if isinstance(argument, list) else argument)
+
+
+def _entries(catalogue: Catalogue, query: Query, chosen: dict[str, str]) -> list[Entry] | None:
+    """What the query reads, or `None` for everything."""
+    name = chosen.get("run") or chosen.get("input")
+    if not query.reads:
+        if name is None:
+            return None
+        entries = [catalogue[name]]
+    else:
+        first, *further = query.reads
+        entries = [_subject(catalogue, first.split("|"), name or chosen.get(first))]
+        for kind in further:
+            entries += _companion(catalogue, entries[0], kind, chosen.get(kind))
+    curation = [found for entry in entries if (found := catalogue.curation(entry.name))]
+    return entries + curation
+
+
+def _subject(catalogue: Catalogue, kinds: list[str], name: str | None) -> Entry:
+    """Naming an input to a query about runs picks the latest run made from it."""
+    made_from = [entry for entry in catalogue.of_kind(*kinds) if name in entry.inputs]
+    if name and made_from and catalogue[name].kind not in kinds:
+        return made_from[-1]
+    return catalogue.latest(*kinds, name=name)
+
+
+def _companion(catalogue: Catalogue, subject: Entry, kind: str, name: str | None) -> list[Entry]:
+    """The named entry, else one that goes with the subject, else the latest, else none."""
+    kinds = kind.split("|")
+    if name:
+        return [catalogue.latest(*kinds, name=name)]
+    fitting = catalogue.of_kind(*kinds)
+    related = [
+        entry
+        for entry in fitting
+        if entry.name in subject.inputs or (entry.source and entry.source == subject.source)
+    ]
+    return (related or fitting)[-1:]
+
+
+def _terms(query: Query, given: Mapping[str, Argument]) -> dict[str, list[Term]]:
+    declared = {parameter.name: parameter for parameter in query.parameters}
+    for name in given.keys() - declared.keys():
+        if name not in variables(query.text):
+            raise UsageError(
+                f"{name!r} is neither a parameter nor a variable of {query.name}.",
+                f"Its parameters: {', '.join(['input', 'run', *declared])}.",
+            )
+        declared[name] = Parameter(name, "any")
+    terms = {}
+    for name, parameter in declared.items():
+        if (argument := given.get(name, parameter.default)) is not None:
+            terms[name] = as_terms(parameter, argument)
+        elif parameter.required:
+            raise UsageError(
+                f"{query.name} needs the parameter {name}. {parameter.description}",
+                f"For example: -p {name}={parameter.example or 'VALUE'}",
+            )
+    return terms
+
+
+def _scanning(text: str) -> str:
+    """Make Oxigraph scan each triple pattern once and join by hash.
+
+    By itself it seeks the index once a row and pattern, which is right for a few rows and four
+    times slower for a whole graph. It does not look into a subquery that has a LIMIT.
+    """
+    return _TRIPLE_ON_A_LINE.sub(rf"\1{{ SELECT * {{ \2 }} LIMIT {2**53} }}\3", text)

@@ -1,0 +1,131 @@
+"""A query's result as Python values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from pyoxigraph import (
+    Literal,
+    NamedNode,
+    QueryResultsFormat,
+    QuerySolutions,
+    RdfFormat,
+    parse,
+    parse_query_results,
+)
+
+from kg.errors import UsageError
+from kg.reporting import Report, table
+from kg.sparql.job import Form
+from kg.vocabulary import PREFIXES, XSD
+
+if TYPE_CHECKING:
+    import pyarrow
+    import rdflib
+
+_CONVERSIONS = {
+    XSD.integer: int,
+    XSD.double: float,
+    XSD.float: float,
+    XSD.decimal: float,
+    XSD.boolean: lambda text: text in ("true", "1"),
+    XSD.dateTime: datetime.fromisoformat,
+}
+
+
+class Iri(str):
+    """A value that was an IRI, not a literal."""
+
+    def short(self) -> str:
+        for prefix, namespace in PREFIXES.items():
+            if self.startswith(namespace):
+                return f"{prefix}:{self.removeprefix(namespace)}"
+        return self
+
+
+@dataclass(frozen=True)
+class Results(Report):
+    """Iterates over rows, each a dictionary by column. A graph's rows are its triples.
+
+    Numbers, booleans and times are Python's own; an unbound variable is `None`.
+    """
+
+    form: Form
+    data: bytes  # SPARQL TSV, or N-Triples for a graph
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        if self.form == "select":
+            return tuple(variable.value for variable in self._solutions().variables)
+        return ("subject", "predicate", "object") if self.form == "graph" else ("answer",)
+
+    @cached_property
+    def rows(self) -> list[tuple[Any, ...]]:
+        if self.form == "ask":
+            return [(self.data.strip() == b"true",)]
+        if self.form == "select":
+            return [tuple(map(_value, solution)) for solution in self._solutions()]
+        quads = parse(self.data, RdfFormat.N_TRIPLES, lenient=True)
+        return [tuple(map(_value, quad.triple)) for quad in quads]
+
+    def _solutions(self) -> QuerySolutions:
+        return cast(QuerySolutions, parse_query_results(self.data, QueryResultsFormat.TSV))
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __bool__(self) -> bool:
+        """The answer of an ASK query; otherwise, whether there is any row."""
+        return bool(self.rows[0][0] if self.form == "ask" else self.rows)
+
+    def to_arrow(self) -> "pyarrow.Table":
+        """A column that mixes kinds of value becomes text."""
+        import pyarrow
+
+        def array(values: list[Any]) -> "pyarrow.Array":
+            try:
+                return pyarrow.array(values)
+            except (pyarrow.ArrowException, OverflowError):
+                return pyarrow.array([None if value is None else str(value) for value in values])
+
+        return pyarrow.table(
+            {name: array([row[at] for row in self.rows]) for at, name in enumerate(self.columns)}
+        )
+
+    def to_rdflib(self) -> "rdflib.Graph":
+        if self.form != "graph":
+            raise UsageError("Only CONSTRUCT and DESCRIBE give a graph.", "Use `to_arrow()`.")
+        import rdflib
+
+        return rdflib.Graph().parse(data=self.data, format="nt")
+
+    def summary(self) -> dict[str, Any]:
+        return {"columns": self.columns, "rows": len(self)}
+
+    def render(self) -> Iterator[str]:
+        if self.form == "ask":
+            yield str(bool(self)).lower()
+        else:
+            yield table(self.columns, (list(map(_shown, row)) for row in self.rows))
+
+
+def _value(term: object) -> object:
+    if isinstance(term, NamedNode):
+        return Iri(term.value)
+    if not isinstance(term, Literal):
+        return None if term is None else str(term)
+    try:
+        return _CONVERSIONS.get(term.datatype, str)(term.value)  # type: ignore[operator]
+    except ValueError:
+        return term.value
+
+
+def _shown(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat().replace("+00:00", "Z")
+    return value.short() if isinstance(value, Iri) else value

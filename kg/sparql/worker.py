@@ -1,0 +1,99 @@
+"""The process that evaluates queries. Oxigraph cannot cancel one, and some crash it."""
+
+import os
+import resource
+import sys
+import threading
+from contextlib import suppress
+from functools import lru_cache
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from pyoxigraph import NamedNode, QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
+
+from kg.errors import OntomineError, QueryError
+from kg.sparql.guard import explain, may_use, refuse_service
+from kg.sparql.job import Finished, Form, Job
+from kg.vocabulary import PREFIXES
+
+_CHUNK_BYTES = 1 << 18
+
+
+class _Chunks:
+    """A file whose content goes to the parent in large pieces."""
+
+    def __init__(self, parent: "Connection[Any, Any]") -> None:
+        self.parent = parent
+        self.unsent = bytearray()
+
+    def write(self, data: bytes) -> int:
+        self.unsent += data
+        if len(self.unsent) >= _CHUNK_BYTES:
+            self.parent.send(bytes(self.unsent))
+            self.unsent.clear()
+        return len(data)
+
+    def flush(self) -> None:
+        """The rest travels with `Finished`."""
+
+
+@lru_cache(maxsize=1)
+def _open(database: Path | None, _identity: object) -> Store:
+    if database and database.is_dir():
+        return Store.read_only(str(database))
+    store = Store()
+    if database:
+        store.bulk_load(path=database, format=RdfFormat.N_QUADS, lenient=True)
+    return store
+
+
+def _dataset(job: Job) -> dict[str, Any]:
+    if job.named_graphs is None and may_use(job.text, "from"):
+        return {}
+    graphs = {"default_graph": job.default_graphs, "named_graphs": job.named_graphs}
+    return {key: list(map(NamedNode, iris)) for key, iris in graphs.items() if iris is not None}
+
+
+def _evaluate(job: Job, output: Any) -> Form:
+    refuse_service(job.text)
+    # A store may be deleted and made anew at the same path.
+    store = _open(job.database, job.database and job.database.stat().st_ctime_ns)
+    results = store.query(job.text, prefixes=PREFIXES, **_dataset(job))
+    if isinstance(results, QueryTriples):
+        results.serialize(output, RdfFormat.from_media_type(job.graph_type))
+        return "graph"
+    results.serialize(output, QueryResultsFormat.from_media_type(job.table_type))
+    return "ask" if isinstance(results, QueryBoolean) else "select"
+
+
+def _answer(job: Job, parent: "Connection[Any, Any]") -> Finished | OntomineError:
+    output = _Chunks(parent)
+    try:
+        return Finished(_evaluate(job, output), bytes(output.unsent))
+    except SyntaxError as error:
+        return explain(error, job.text)
+    except (OSError, RuntimeError, ValueError) as error:
+        return QueryError(f"The query failed: {error}", "Correct the query.")
+    except OntomineError as error:
+        return error
+
+
+def _exit_with_parent() -> None:
+    os.read(0, 1)  # returns when the parent's end of the pipe closes, however the parent ended
+    os._exit(0)
+
+
+def main(descriptor: int, memory_bytes: int) -> None:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if memory_bytes:
+        with suppress(ValueError):  # a lower limit is in force already
+            resource.setrlimit(resource.RLIMIT_DATA, (memory_bytes, memory_bytes))
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    parent: Connection[Any, Any] = Connection(descriptor)
+    while True:
+        parent.send(_answer(parent.recv(), parent))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

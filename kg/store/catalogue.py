@@ -1,0 +1,128 @@
+"""What a store holds: each input and run, where it came from, and whether it is stale."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from pyoxigraph import NamedNode
+
+from kg.errors import UsageError, did_you_mean
+from kg.minting import Minter
+
+Role = Literal["input", "run"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """An input or a run: one named graph and its provenance."""
+
+    name: str
+    kind: str
+    role: Role = "input"
+    digest: str  # equal digests mean equal graphs
+    source: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    summary: Mapping[str, Any] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    inputs: Mapping[str, str] = field(default_factory=dict)  # name → its `Catalogue.state` then
+    curates: str | None = None  # the input that this curation belongs to
+
+    # The writer fills in the rest.
+    parts: tuple[str, ...] = ()  # further graphs, which stay out of the default graph
+    triples: int = 0
+    position: int = 0  # the most recently written entry has the highest
+    time: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+
+def curation_name(name: str) -> str:
+    """The name of the entry that holds what people curated about the input `name`."""
+    return f"{name}-curation"
+
+
+class Catalogue:
+    """The entries of one generation, oldest first."""
+
+    def __init__(self, base: str, entries: Iterable[Entry] = ()) -> None:
+        self.base = base
+        self._entries = {
+            entry.name: entry for entry in sorted(entries, key=lambda entry: entry.position)
+        }
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self._entries.values())
+
+    def get(self, name: str) -> Entry | None:
+        return self._entries.get(name)
+
+    def __getitem__(self, name: str) -> Entry:
+        if entry := self.get(name):
+            return entry
+        raise UsageError(
+            f"The store has no input or run named {name!r}.",
+            did_you_mean(name, self._entries) + "`ontomine list` shows what it holds.",
+        )
+
+    def of_kind(self, *kinds: str) -> list[Entry]:
+        return [entry for entry in self if entry.kind in kinds]
+
+    def latest(self, *kinds: str, name: str | None = None) -> Entry:
+        """The entry called `name`, else the most recently written one of these kinds."""
+        return self._fitting(kinds, name)[-1]
+
+    def only(self, *kinds: str, name: str | None = None) -> Entry:
+        """The entry called `name`, else the one entry of these kinds."""
+        first, *others = self._fitting(kinds, name)
+        if others:
+            names = ", ".join(entry.name for entry in (first, *others))
+            raise UsageError(f"Several inputs fit: {names}.", "Name the one you mean.")
+        return first
+
+    def _fitting(self, kinds: tuple[str, ...], name: str | None) -> list[Entry]:
+        wanted = " or ".join(kinds)
+        if name is not None and self[name].kind not in kinds:
+            raise UsageError(
+                f"{name!r} is of kind {self[name].kind}, and this needs {wanted}.",
+                "`ontomine list` shows the kind of each input and run.",
+            )
+        if fitting := self.of_kind(*kinds) if name is None else [self[name]]:
+            return fitting
+        raise UsageError(
+            f"The store holds nothing of kind {wanted}.",
+            "Load a file with `ontomine load`, run the analyses with `ontomine run`, "
+            "or name another store with --store.",
+        )
+
+    def curation(self, name: str) -> Entry | None:
+        entry = self.get(curation_name(name))
+        return entry if entry and entry.curates == name else None
+
+    def state(self, entry: Entry) -> str:
+        """A text that changes whenever the entry or its curation does."""
+        curation = self.curation(entry.name)
+        return f"{entry.digest}+{curation.digest}" if curation else entry.digest
+
+    def is_stale(self, entry: Entry) -> bool:
+        """Whether anything that the entry was made from has since changed, gone or gone stale."""
+        for name, state in entry.inputs.items():
+            used = self.get(name)
+            if used is None or self.state(used) != state:
+                return True
+            # Positions only fall along this recursion, so it ends even if names form a cycle.
+            if used.position < entry.position and self.is_stale(used):
+                return True
+        return False
+
+    def mint(self, name: str) -> Minter:
+        return Minter(self.base, name)
+
+    def graph(self, entry: Entry, part: str | None = None) -> NamedNode:
+        mint = self.mint(entry.name)
+        return mint() if part is None else mint("part", part)
+
+    def graphs(self, entry: Entry) -> list[NamedNode]:
+        return [self.graph(entry, part) for part in (None, *entry.parts)]
+
+    def merged_graphs(self) -> list[NamedNode]:
+        """The graphs that make up the default graph."""
+        return [self.graph(entry) for entry in self]

@@ -1,0 +1,167 @@
+"""The store's files and locks.
+
+store.json            the format, the base IRI and the current generation; replaced atomically
+generations/N/graphs  an Oxigraph database; a reader holds a shared lock on N
+generations/N/files   attachments, a folder an entry
+cache/                pulled columns; deleting it loses nothing
+"""
+
+import fcntl
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from kg.errors import StoreError
+from kg.progress import log
+
+FORMAT = 1
+
+Location = Path | str | None
+
+_POINTER = "store.json"
+_NEXT_POINTER = "store.json.next"
+_OWN_NAMES = {_POINTER, _NEXT_POINTER, "generations", "cache", ".gitignore"}
+
+
+@dataclass(frozen=True)
+class Pointer:
+    base: str
+    generation: int
+
+
+def locate(location: Location = None) -> Path:
+    """The given folder, else `$ONTOMINE_STORE`, else `./.ontomine`."""
+    return Path(location or os.environ.get("ONTOMINE_STORE") or ".ontomine").absolute()
+
+
+def generation_folder(folder: Path, generation: int) -> Path:
+    return folder / "generations" / str(generation)
+
+
+def read_pointer(folder: Path) -> Pointer | None:
+    """`None` where nothing has been written yet. Refuses what is not a store of our format."""
+    try:
+        fields = json.loads((folder / _POINTER).read_bytes())
+        if fields["format"] > FORMAT:
+            raise StoreError(
+                f"The store {folder} has format {fields['format']}; "
+                f"this version of Ontomine knows formats up to {FORMAT}.",
+                "Upgrade Ontomine to open it.",
+            )
+        return Pointer(str(fields["base"]), int(fields["generation"]))
+    except FileNotFoundError:
+        _refuse_foreign_folder(folder)
+        return None
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise StoreError(
+            f"Cannot read {folder / _POINTER}: {error}",
+            "Name another folder with --store, or restore this one from a backup.",
+        ) from error
+
+
+def _refuse_foreign_folder(folder: Path) -> None:
+    names = {path.name for path in folder.glob("*")}
+    # Writers delete what they find in `generations`, so it must be a first write's leftover.
+    generations = {path.name for path in folder.glob("generations/*")}
+    if (names - _OWN_NAMES - {"lost+found"} or generations - {"1"}) and _POINTER not in names:
+        raise StoreError(
+            f"{folder} holds files but no {_POINTER}, so it is not an Ontomine store.",
+            "Name a store, or a new or empty folder, with --store.",
+        )
+
+
+def publish(folder: Path, pointer: Pointer) -> None:
+    """Make a generation current. The rename is the moment at which a write happens."""
+    generation = generation_folder(folder, pointer.generation)
+    for path in (generation, generation.parent):
+        _sync(path)
+    write_durably(
+        folder / _NEXT_POINTER, json.dumps({"format": FORMAT, **asdict(pointer)}).encode()
+    )
+    (folder / _NEXT_POINTER).replace(folder / _POINTER)
+    _sync(folder)
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    path.write_bytes(data)
+    _sync(path)
+
+
+def _sync(path: Path) -> None:
+    with _opened(path) as descriptor:
+        os.fsync(descriptor)
+
+
+def hold_current(folder: Path) -> tuple[Pointer, int] | None:
+    """The current generation, and a descriptor that keeps it on disk until it is closed."""
+    while pointer := read_pointer(folder):
+        try:
+            descriptor = os.open(generation_folder(folder, pointer.generation), os.O_RDONLY)
+        except OSError as error:
+            if read_pointer(folder) != pointer:
+                continue
+            raise StoreError(
+                f"The store {folder} is damaged: {error}", "Restore it from a backup."
+            ) from error
+        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        # A writer may have replaced and swept the generation before the lock was ours.
+        if read_pointer(folder) == pointer:
+            return pointer, descriptor
+        os.close(descriptor)
+    return None
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """Wait for any other writer. Leftovers are swept before and after."""
+    read_pointer(folder)
+    is_new = not folder.exists()
+    with _locked(folder):
+        try:
+            _sweep(folder)
+            yield
+        finally:
+            _sweep(folder)
+            if is_new and read_pointer(folder) is None:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    while True:
+        folder.mkdir(parents=True, exist_ok=True)
+        with _opened(folder) as descriptor:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                log.warning("Waiting for another process to finish writing to %s", folder)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            # A first write that fails takes its folder with it.
+            if folder.exists() and os.path.samestat(os.fstat(descriptor), folder.stat()):
+                yield
+                return
+
+
+def _sweep(folder: Path) -> None:
+    """Remove each generation that is neither current nor held by a reader."""
+    pointer = read_pointer(folder)
+    current = generation_folder(folder, pointer.generation) if pointer else None
+    for generation in folder.glob("generations/*"):
+        if generation != current:
+            with suppress(OSError), _opened(generation) as descriptor:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                shutil.rmtree(generation)
+    (folder / _NEXT_POINTER).unlink(missing_ok=True)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[int]:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)

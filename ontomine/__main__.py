@@ -1,0 +1,3 @@
+from ontomine.cli import main
+
+raise SystemExit(main())
