@@ -93,6 +93,9 @@ class Columns:
     def __getitem__(self, name: str) -> Column:
         return self.columns[name]
 
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns
+
     def __len__(self) -> int:
         return next((len(column.codes) for column in self.columns.values()), 0)
 

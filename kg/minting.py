@@ -24,7 +24,7 @@ class Minter:
 
     def __call__(self, *segments: str | int) -> NamedNode:
         """With no segments, the IRI of the input or run itself, which also names its graph."""
-        path = "/".join(_escape(str(segment)) for segment in (self.name, *segments))
+        path = "/".join(escape(str(segment)) for segment in (self.name, *segments))
         return NamedNode(f"{self.base}id/{path}")
 
     def prefix(self, *segments: str | int) -> str:
@@ -32,6 +32,6 @@ class Minter:
         return f"{self(*segments).value}/"
 
 
-def _escape(segment: str) -> str:
+def escape(segment: str) -> str:
     # Clients resolve `.` and `..` away before they send a request.
     return segment.replace(".", "%2E") if segment in (".", "..") else quote(segment, safe="")

@@ -18,8 +18,12 @@ from pyoxigraph import (
 
 from kg.errors import UsageError
 from kg.reporting import Report, table
+from kg.sparql.binding import Argument
 from kg.sparql.job import Form
-from kg.vocabulary import PREFIXES, XSD
+from kg.sparql.pool import local_pool
+from kg.sparql.preparation import find_query, prepare
+from kg.store import Snapshot
+from kg.vocabulary import XSD, abbreviate
 
 if TYPE_CHECKING:
     import pyarrow
@@ -37,12 +41,6 @@ _CONVERSIONS = {
 
 class Iri(str):
     """A value that was an IRI, not a literal."""
-
-    def short(self) -> str:
-        for prefix, namespace in PREFIXES.items():
-            if self.startswith(namespace):
-                return f"{prefix}:{self.removeprefix(namespace)}"
-        return self
 
 
 @dataclass(frozen=True)
@@ -114,6 +112,12 @@ class Results(Report):
             yield table(self.columns, (list(map(_shown, row)) for row in self.rows))
 
 
+def ask(snapshot: Snapshot, query: str, /, **arguments: Argument | None) -> Results:
+    """A few rows as Python values. For whole graphs, `kg.columns.pull` is faster and cached."""
+    answer = local_pool().run(prepare(snapshot, find_query(query), arguments).job)
+    return Results(answer.form, answer.read())
+
+
 def _value(term: object) -> object:
     if isinstance(term, NamedNode):
         return Iri(term.value)
@@ -128,4 +132,4 @@ def _value(term: object) -> object:
 def _shown(value: object) -> object:
     if isinstance(value, datetime):
         return value.isoformat().replace("+00:00", "Z")
-    return value.short() if isinstance(value, Iri) else value
+    return abbreviate(value) if isinstance(value, Iri) else value

@@ -56,6 +56,17 @@ PREFIXES = {
 }
 
 
+def abbreviate(iri: str) -> str:
+    """
+    >>> abbreviate(RDFS.label.value), abbreviate("urn:x")
+    ('rdfs:label', 'urn:x')
+    """
+    for prefix, namespace in PREFIXES.items():
+        if iri.startswith(namespace):
+            return f"{prefix}:{iri.removeprefix(namespace)}"
+    return iri
+
+
 @cache
 def definitions() -> tuple[Triple, ...]:
     """The ontology that defines every `om:` term."""

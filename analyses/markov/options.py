@@ -1,0 +1,92 @@
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from analyses.contract import RunOptions
+from kg.errors import UsageError, did_you_mean
+
+STATES = ("change-type", "edit-strategy", "section", "property", "user")
+HIGHEST_ORDER = 20
+MOST_FOLDS = 100
+
+_UNIT_SECONDS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarkovOptions(RunOptions):
+    """Fit Markov chains of increasing order to an edit history, and recommend one.
+
+    Args:
+        input: The changes to analyse. May be left out when the store has one such input.
+        name: The name of the run. Default: INPUT-markov.
+        states: change-type, edit-strategy, section, property, user, or a .rq file that selects
+            ?path, ?order and ?state.
+        by: Whose changes make a path. Default: user, but concept for --states user.
+        max_order: The highest order to fit.
+        session_gap: A longer pause puts a BREAK in a user's path: auto (over 95% of pauses stay
+            within a session), none, or a time such as 90s, 5m, 2h or 1d.
+        merge: Merge a run of steps with the same user, concept and state into one self-loop.
+        since: Leave out changes before this date or time (UTC unless it has a zone).
+        until: Leave out changes after this date or time.
+        user: Keep only this user's changes. May be repeated.
+        ontology: The ontology that gives edit-strategy its depths. Default: the history's own.
+        sections: A table with the columns property and section, for --states section.
+        folds: The number of folds in cross-validation.
+        store_order: Store transitions up to this order. Default: the recommended one, at least 1.
+    """
+
+    states: str = "change-type"
+    by: Literal["user", "concept"] | None = None
+    max_order: int = 5
+    session_gap: str = "auto"
+    merge: bool = True
+    since: str | None = None
+    until: str | None = None
+    user: tuple[str, ...] = ()
+    ontology: str | None = None
+    sections: Path | None = None
+    folds: int = 7
+    store_order: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.has_own_query:  # absolute, so that the run can be redone from anywhere
+            object.__setattr__(self, "states", str(Path(self.states).absolute()))
+        elif self.states not in STATES:
+            raise UsageError(
+                f"There are no states called {self.states!r}.",
+                f"{did_you_mean(self.states, STATES)}Choose {', '.join(STATES)}, or a .rq file.",
+            )
+        if isinstance(self.user, str):
+            object.__setattr__(self, "user", (self.user,))
+        if self.by not in (None, "user", "concept") or self.states == self.by:
+            raise UsageError(f"Paths of {self.states} cannot be by {self.by}.", "Leave out --by.")
+        _check_range("--max-order", self.max_order, 0, HIGHEST_ORDER)
+        _check_range("--store-order", self.store_order or 0, 0, self.max_order)
+        _check_range("--folds", self.folds, 2, MOST_FOLDS)
+        self.gap_seconds()
+
+    @property
+    def has_own_query(self) -> bool:
+        return str(self.states).endswith((".rq", ".sparql"))
+
+    @property
+    def owner(self) -> Literal["user", "concept"]:
+        return self.by or ("concept" if self.states == "user" else "user")
+
+    def gap_seconds(self) -> float | None:
+        """The session gap, if it was given as a time."""
+        gap = str(self.session_gap).lower()
+        if gap in ("auto", "none"):
+            return None
+        if time := re.fullmatch(rf"(\d+(?:\.\d+)?) *({'|'.join(_UNIT_SECONDS)})", gap):
+            return float(time[1]) * _UNIT_SECONDS[time[2]]
+        raise UsageError(
+            f"Cannot read the session gap {self.session_gap!r}.",
+            "Give auto, none, or a time with its unit, such as 90s, 5m, 2h or 1d.",
+        )
+
+
+def _check_range(flag: str, value: int, lowest: int, highest: int) -> None:
+    if not lowest <= value <= highest:
+        raise UsageError(f"{flag} is {value}.", f"Give a number from {lowest} to {highest}.")

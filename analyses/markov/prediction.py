@@ -1,0 +1,71 @@
+"""The next state, from a stored model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from analyses.markov.result import THEN
+from kg.errors import UsageError, did_you_mean
+from kg.reporting import Report, counted, table
+from kg.sparql.results import ask
+from kg.store import Entry, Snapshot
+
+
+@dataclass(frozen=True)
+class NextState:
+    state: str
+    probability: float
+    low: float  # the 95% credible interval
+    high: float
+    count: int
+
+
+@dataclass(frozen=True)
+class Prediction(Report):
+    run: str
+    given: tuple[str, ...]
+    context: tuple[str, ...]  # the end of `given` that the prediction rests on
+    backed_off: bool  # a longer context was asked for, but never observed
+    next: tuple[NextState, ...]
+
+    def summary(self) -> dict[str, Any]:
+        return asdict(self) | {"order": len(self.context)}
+
+    def render(self) -> Iterator[str]:
+        after = f"After {THEN.join(self.context)}" if self.context else "Overall"
+        seen = counted(sum(each.count for each in self.next), "observation")
+        backed_off = "; no longer context was observed" if self.backed_off else ""
+        yield f"{after} (order {len(self.context)}, {seen}{backed_off}):"
+        yield table(
+            ["next", "probability", "95% interval", "count"],
+            ([it.state, it.probability, f"{it.low:.3f}–{it.high:.3f}", it.count] for it in self.next),
+        )
+
+
+def predict(snapshot: Snapshot, run: Entry, states: Sequence[str]) -> Prediction:
+    """Use the longest end of `states` that the model has observed."""
+    given = tuple(_known(state, run) for state in states)
+    longest = min(len(given), run.summary["stored_order"])
+    contexts = [given[len(given) - order :] for order in range(longest + 1)]
+    mint = snapshot.catalogue.mint(run.name)
+    iris = [mint("context", *context) for context in contexts]
+    rows = list(ask(snapshot, "markov-next", run=run.name, context=iris))
+    order = max(row["order"] for row in rows)
+    ranked = tuple(
+        NextState(row["next"], row["probability"], row["low"], row["high"], row["count"])
+        for row in rows
+        if row["order"] == order
+    )
+    return Prediction(run.name, given, contexts[order], order < longest, ranked)
+
+
+def _known(state: str, run: Entry) -> str:
+    states: list[str] = run.summary["states"]
+    alike = [known for known in states if known.casefold() == state.casefold()]
+    if state in states or len(alike) == 1:
+        return state if state in states else alike[0]
+    more = ", …" if len(states) > 20 else "."
+    raise UsageError(
+        f"{run.name} has no state {state!r}.",
+        f"{did_you_mean(state, states)}Its states: {', '.join(states[:20])}{more}",
+    )

@@ -1,0 +1,161 @@
+"""From the store to changes with coded states."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+
+from analyses.contract import Context
+from analyses.markov.naming import Lookup
+from analyses.markov.options import MarkovOptions
+from analyses.markov.paths import MOVEMENTS
+from analyses.markov.sections import OTHER, sections
+from analyses.markov.steps import UNKNOWN, Changes, Flags, Integers, Reals
+from kg.columns import UNBOUND, Column, Columns
+from kg.errors import QueryError, UsageError, did_you_mean
+from kg.sparql.preparation import find_query
+from kg.vocabulary import abbreviate
+
+NO_PROPERTY = "no property"
+
+
+@dataclass(frozen=True)
+class Log:
+    changes: Changes
+    names: Sequence[str]  # of the states, by code
+    filtered_out: int  # changes outside the period, or by other users
+    unplaced: int  # changes that have no path or no state
+
+
+def pull_log(context: Context, options: MarkovOptions) -> Log:
+    if options.has_own_query:
+        columns = _own_columns(context, options.states)
+        path, order = _codes(columns, "path"), (_sort_key(columns["order"]),)
+    else:
+        columns = context.pull("change-steps")
+        path = _codes(columns, options.owner)
+        order = (columns["time"].seconds(), columns["step"].numbers())
+    seconds = columns["time"].seconds() if "time" in columns else np.full(len(columns), np.nan)
+    state, names = _states(context, columns, options)
+    wanted = _wanted(columns, seconds, options)
+    kept = wanted & (path != UNKNOWN) & ~np.isnan(order[0])
+    changes = Changes(
+        path=path[kept],
+        order=tuple(key[kept] for key in order),
+        seconds=seconds[kept],
+        user=_codes(columns, "user")[kept],
+        concept=_codes(columns, "concept")[kept],
+        state=state[kept],
+    )
+    placed = np.count_nonzero(changes.state != UNKNOWN)
+    return Log(changes, names, int((~wanted).sum()), int(wanted.sum() - placed))
+
+
+def _own_columns(context: Context, file: str) -> Columns:
+    query = find_query(file)
+    columns = context.pull(replace(query, reads=query.reads or (context.input.kind, "ontology")))
+    if missing := [f"?{name}" for name in ("path", "order", "state") if name not in columns]:
+        raise QueryError(
+            f"{file} does not select {' or '.join(missing)}.",
+            "Select ?path, ?order and ?state; and ?time, ?user and ?concept if you have them.",
+        )
+    return columns
+
+
+def _codes(columns: Columns, name: str) -> Integers:
+    codes = columns[name].codes if name in columns else np.full(len(columns), UNBOUND)
+    return codes.astype(np.int64)
+
+
+def _sort_key(column: Column) -> Reals:
+    """Numbers or times by value, anything else as text."""
+    bound = column.codes != UNBOUND
+    for key in (column.numbers(), column.seconds()):
+        if not np.isnan(key[bound]).any():
+            return key
+    return column.strings().rank("dense").cast(float).to_numpy()
+
+
+def _states(
+    context: Context, columns: Columns, options: MarkovOptions
+) -> tuple[Integers, Sequence[str]]:
+    match options.states:
+        case "change-type":
+            return _named(columns["type"], abbreviate)
+        case "user":
+            return _named(columns["user"], str)
+        case "property":
+            return _named(columns["property"], abbreviate, NO_PROPERTY)
+        case "section":
+            known = sections(options.sections)
+            return _named(columns["property"], lambda name: known.get(name, OTHER), NO_PROPERTY)
+        case "edit-strategy":
+            return _depths(context, columns["concept"], options.ontology), MOVEMENTS
+    return _named(columns["state"], abbreviate)
+
+
+def _named(
+    column: Column, name_of: Callable[[str], str], unbound: str | None = None
+) -> tuple[Integers, list[str]]:
+    """Codes follow the order of the names, which is how ties within a step are broken."""
+    by_term = [*map(name_of, column.labels), unbound]
+    names = sorted({name for name in by_term if name is not None})
+    code = {name: code for code, name in enumerate(names)}
+    codes = np.array([UNKNOWN if name is None else code[name] for name in by_term])
+    return codes[column.codes], names
+
+
+def _depths(context: Context, concept: Column, ontology: str | None) -> Integers:
+    from analyses.markov.depths import depths  # scipy.sparse is slow to import
+
+    catalogue = context.snapshot.catalogue
+    own = [each for each in catalogue.of_kind("ontology") if each.source == context.input.source]
+    name = ontology or (own[-1] if own else catalogue.only("ontology")).name
+    rows = context.pull("class-parents", input=name)
+    classes, parents = rows["class"], rows["parent"]
+    code = {iri: code for code, iri in enumerate(classes.labels)}
+    parent_class = [code.setdefault(iri, len(code)) for iri in parents.labels]
+    edges = parents.codes != UNBOUND
+    parent = np.array(parent_class, dtype=np.int64)[parents.codes[edges]]
+    depth = depths(len(code), classes.codes[edges].astype(np.int64), parent).tolist()
+
+    exact = dict(zip(code, depth, strict=True))
+    labels = zip(rows["label"].strings(), classes.codes.tolist(), strict=True)
+    loose = Lookup([*exact.items(), *((label, depth[at]) for label, at in labels if label)])
+    by_term = [
+        exact.get(name, UNKNOWN) if term.startswith("<") else loose.get(name, UNKNOWN)
+        for term, name in zip(concept.terms, concept.labels, strict=True)
+    ]
+    return np.array([*by_term, UNKNOWN])[concept.codes]
+
+
+def _wanted(columns: Columns, seconds: Reals, options: MarkovOptions) -> Flags:
+    wanted = np.ones(len(columns), dtype=bool)
+    if options.since:
+        wanted &= seconds >= _period(options.since)[0]
+    if options.until:
+        wanted &= seconds < _period(options.until)[1]
+    if options.user:
+        users = columns["user"].labels if "user" in columns else []
+        for name in set(options.user) - set(users):
+            raise UsageError(
+                f"No change is by {name!r}.",
+                did_you_mean(name, users) + "`ontomine query changes` shows the users.",
+            )
+        wanted &= columns["user"].strings().is_in(options.user).fill_null(False).to_numpy()
+    return wanted
+
+
+def _period(text: str) -> tuple[float, float]:
+    """The start and end of a day, or of an instant."""
+    try:
+        start = datetime.fromisoformat(text := str(text))
+    except ValueError:
+        raise UsageError(
+            f"Cannot read the time {text!r}.", "Write it as 2024-03-31 or 2024-03-31T14:00."
+        ) from None
+    start = start if start.tzinfo else start.replace(tzinfo=UTC)
+    length = timedelta(days=1) if re.fullmatch(r"[\d-]+", text) else timedelta(microseconds=1)
+    return start.timestamp(), (start + length).timestamp()

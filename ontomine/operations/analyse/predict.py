@@ -1,0 +1,17 @@
+"""Rank the states that may come next."""
+
+from analyses.markov import prediction
+from kg.store import Location, reading
+
+
+def predict(*states: str, run: str | None = None, store: Location = None) -> prediction.Prediction:
+    """Rank the states that may come next, by a stored Markov model.
+
+    A context that was never observed backs off to its longest end that was.
+
+    Args:
+        states: The states so far, oldest first. RESET stands for the start or the end of a path.
+        run: The Markov run to use. Default: the latest.
+    """
+    with reading(store) as snapshot:
+        return prediction.predict(snapshot, snapshot.catalogue.latest("markov", name=run), states)
