@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -15,6 +16,8 @@ from kg.errors import OntomineError
 from ontomine import operations, terminal
 
 BAD_CALL = 2
+
+_WRAPPED_LINE = re.compile(r"(?<=\S)\n(?: {8})?(?=\S)")
 
 _STORE = Annotated[
     Path | None,
@@ -95,6 +98,9 @@ def _command(operation: str) -> Callable[..., int]:
         if switch.default is True:
             negative = Parameter(negative="--no-" + name.replace("_", "-"))
             parameters[name] = switch.replace(annotation=Annotated[bool, negative])
+        elif switch.default is False or switch.default == ():
+            quiet = Annotated[switch.annotation, Parameter(show_default=False)]  # type: ignore[name-defined]
+            parameters[name] = switch.replace(annotation=quiet)
 
     def command(*args: Any, **kwargs: Any) -> int:
         style = kwargs.get("format") if chooses_format else kwargs.pop("format", None)
@@ -106,7 +112,8 @@ def _command(operation: str) -> Callable[..., int]:
 
     command.__dict__["__signature__"] = inspect.Signature(list(parameters.values()))
     command.__annotations__ = {name: each.annotation for name, each in parameters.items()}
-    command.__doc__ = function.__doc__
+    # Help is wrapped to the terminal, so the source's own line breaks must go.
+    command.__doc__ = _WRAPPED_LINE.sub(" ", inspect.getdoc(function) or "")
     return command
 
 

@@ -1,8 +1,12 @@
+import json
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from ontomine.cli import main
 
 settings.register_profile(
     "seeded",
@@ -34,3 +38,26 @@ def store(tmp_path, monkeypatch):
     monkeypatch.setenv("ONTOMINE_STORE", str(folder))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "user-cache"))
     return folder
+
+
+@dataclass
+class Finished:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process, which is much quicker than starting one."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        return Finished(status, *capsys.readouterr())
+
+    return run

@@ -21,7 +21,7 @@ def compute(context: Context, options: MarkovOptions) -> MarkovModel:
     log = pull_log(context, options)
     nothing = UsageError(
         f"{context.input.name} gives no path of {options.states} by {options.owner}: "
-        f"{log.filtered_out:,} changes are filtered out, and {log.unplaced:,} lack what that needs.",
+        f"{log.filtered_out:,} changes are filtered out; {log.unplaced:,} lack a path or state.",
         "Check --states, --by and the filters against `ontomine query changes`.",
     )
     if not len(log.changes.path):

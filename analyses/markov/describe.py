@@ -66,7 +66,7 @@ def _describe_selection(triples: Triples, model: MarkovModel, mint: Minter) -> N
     for seconds, count in model.sessions.within.items():
         if model.sessions.pauses:
             triples.describe(
-                mint("pauses", seconds),
+                mint("pauses", str(seconds)),
                 {OM.pauseUpTo: float(seconds), OM.pauseShare: count / model.sessions.pauses},
             )
 

@@ -38,7 +38,10 @@ class Prediction(Report):
         yield f"{after} (order {len(self.context)}, {seen}{backed_off}):"
         yield table(
             ["next", "probability", "95% interval", "count"],
-            ([it.state, it.probability, f"{it.low:.3f}–{it.high:.3f}", it.count] for it in self.next),
+            (
+                [it.state, it.probability, f"{it.low:.3f}–{it.high:.3f}", it.count]
+                for it in self.next
+            ),
         )
 
 

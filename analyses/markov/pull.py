@@ -30,6 +30,7 @@ class Log:
 
 
 def pull_log(context: Context, options: MarkovOptions) -> Log:
+    order: tuple[Reals, ...]
     if options.has_own_query:
         columns = _own_columns(context, options.states)
         path, order = _codes(columns, "path"), (_sort_key(columns["order"]),)

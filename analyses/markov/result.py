@@ -97,7 +97,16 @@ class MarkovModel(Report):
         yield from self._data()
         yield ""
         yield table(
-            ["order", "log-likelihood", "AIC", "BIC", "log evidence", "mean rank", "top 1", "top 3"],
+            [
+                "order",
+                "log-likelihood",
+                "AIC",
+                "BIC",
+                "log evidence",
+                "mean rank",
+                "top 1",
+                "top 3",
+            ],
             map(_row, self.orders),
         )
         choice = self.choice
@@ -105,7 +114,16 @@ class MarkovModel(Report):
         yield "\nThe order that each criterion picks:"
         yield table(
             ["AIC", "BIC", "evidence", "significant diff.", "prediction task", "recommended"],
-            [[choice.aic, choice.bic, choice.evidence, pair, choice.prediction, choice.recommended]],
+            [
+                [
+                    choice.aic,
+                    choice.bic,
+                    choice.evidence,
+                    pair,
+                    choice.prediction,
+                    choice.recommended,
+                ]
+            ],
         )
         yield ""
         yield from self._verdict()
@@ -135,8 +153,8 @@ class MarkovModel(Report):
             yield "Order 0 is recommended: the data does not show that earlier states matter."
         else:
             yield (
-                f"Order {best.order} is recommended: it ranks the next state first {best.top_1:.0%} "
-                f"of the time, against {baseline.top_1:.0%} for order 0."
+                f"Order {best.order} is recommended: it ranks the next state first "
+                f"{best.top_1:.0%} of the time, against {baseline.top_1:.0%} for order 0."
             )
         if thin := next((order for order in self.orders if order.thin), None):
             yield (

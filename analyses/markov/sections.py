@@ -28,12 +28,13 @@ def sections(file: Path | None) -> Lookup[str]:
     """The sections of a property-to-section table, or the default ones."""
     if file is None:
         return Lookup((name, title) for title, names in _DEFAULT.items() for name in names.split())
+    from kg.readers.contract import ReadOptions
     from kg.readers.source import Source
     from kg.readers.tabular.columns import Columns
     from kg.readers.tabular.layout import read_sheet
 
     columns = Columns(required={"property": ["predicate", "tag"], "section": ["group", "tab"]})
-    sheet = read_sheet(Source.open(Path(file)), lambda headers: columns.fit(headers, {}))
+    sheet = read_sheet(Source.open(Path(file)), ReadOptions(), lambda row: columns.fit(row, {}))
     rows = sheet.select(columns, {})
     sheet.require(rows, "property", "section")
     return Lookup(rows.select("property", "section").iter_rows())

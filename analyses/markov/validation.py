@@ -28,7 +28,9 @@ def balanced_folds(lengths: Integers, folds: int) -> Integers:
     moved_start = np.empty_like(sizes)
     moved_start[shuffled] = np.cumsum(sizes[shuffled]) - sizes[shuffled]
     total = int(sizes.sum())
-    position = np.arange(total) + np.repeat(moved_start - (np.cumsum(sizes) - sizes), sizes)
+    position: Integers = np.arange(total) + np.repeat(
+        moved_start - (np.cumsum(sizes) - sizes), sizes
+    )
     return position * min(folds, total) // total
 
 
