@@ -81,7 +81,7 @@ class ExpressionReader:
 
     def members(self, head: Node) -> list[Node]:
         cells = {}
-        while head != RDF + "nil":
+        while head not in (RDF + "nil", RDF):  # The W3C's own test files have the second.
             if head in cells:
                 raise NotOwlError
             parts = self.parts(head)
