@@ -42,7 +42,8 @@ class Context:
         return columns
 
     def depend_on(self, entry: Entry) -> None:
-        if entry.curates is None and entry.name != self.run:  # curation is in its input's state
+        # Curation counts in the state of its input, unless it is what is being analysed.
+        if entry == self.input or (entry.curates is None and entry.name != self.run):
             self.inputs[entry.name] = self.snapshot.catalogue.state(entry)
 
     @property

@@ -76,7 +76,7 @@ class Triples:
         store.bulk_load(self._rewound(), RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
 
     def __iter__(self) -> Iterator[Quad]:
-        return parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)
+        yield from parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)
 
     def _rewound(self) -> "SpooledTemporaryFile[bytes]":
         self.write(b"")

@@ -11,7 +11,8 @@ from analyses.markov.options import MarkovOptions
 
 ANALYSIS = Analysis(
     kind="markov",
-    reads=("changes", "table", "ontology", "tags", "documents"),  # a user's query may read any
+    # Curation is recorded as changes too, and a user's own query may read anything.
+    reads=("changes", "curation", "table", "ontology", "tags", "documents"),
     options=MarkovOptions,
     compute=compute,
     describe=describe,
