@@ -1,8 +1,8 @@
 """Documents in RDF, in Dublin Core terms. A keyword is text, or the IRI of a thesaurus concept.
 
-    <vis/document/7> a om:Document ; dcterms:identifier "7" ; dcterms:title "Flow topology" ;
-                     dcterms:subject "Fluid flow", <http://zbw.eu/stw/descriptor/10513-0> .
-    <vis>            om:unusedKeyword "Needles" .
+<vis/document/7> a om:Document ; dcterms:identifier "7" ; dcterms:title "Flow topology" ;
+                 dcterms:subject "Fluid flow", <http://zbw.eu/stw/descriptor/10513-0> .
+<vis>            om:unusedKeyword "Needles" .
 """
 
 from collections.abc import Iterable

@@ -21,7 +21,9 @@ def is_iri(name: str) -> bool:
 def path_segments(names: pl.Series) -> pl.Series:
     """Each name escaped as `Minter` escapes it."""
     unsafe = names.filter(~names.str.contains(r"^[A-Za-z0-9_~-][A-Za-z0-9_.~-]*$")).unique()
-    escaped = [quote(name, safe="") if name not in (".", "..") else "%2E" * len(name) for name in unsafe]
+    escaped = [
+        quote(name, safe="") if name not in (".", "..") else "%2E" * len(name) for name in unsafe
+    ]
     return names.replace(unsafe, pl.Series(escaped, dtype=pl.String))
 
 

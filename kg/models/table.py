@@ -1,8 +1,8 @@
 """A table in RDF: each column is a property, and each filled cell one triple.
 
-    <zoo>             a om:Table ; om:rowCount 101 ; om:column <zoo/column/legs> .
-    <zoo/column/legs> rdfs:label "legs" ; om:position 14 ; om:scale "numeric" .
-    <zoo/row/1>       <zoo/column/legs> 4 .
+<zoo>             a om:Table ; om:rowCount 101 ; om:column <zoo/column/legs> .
+<zoo/column/legs> rdfs:label "legs" ; om:position 14 ; om:scale "numeric" .
+<zoo/row/1>       <zoo/column/legs> 4 .
 """
 
 from collections.abc import Sequence

@@ -1,7 +1,7 @@
 """Taggings in RDF: a post holds all the tags that one user gave one resource.
 
-    <fm/post/ann/52>  om:tagger "ann" ; om:resource <fm/resource/52> ; om:tag "rock", "live" .
-    <fm/resource/52>  dcterms:identifier "52" .
+<fm/post/ann/52>  om:tagger "ann" ; om:resource <fm/resource/52> ; om:tag "rock", "live" .
+<fm/resource/52>  dcterms:identifier "52" .
 """
 
 import polars as pl

@@ -27,6 +27,14 @@ _WEAK_SIGNATURES = {
     "json_records": r'\A\s*+(?:\[\s*+)?\{\s*+"',
     "documents.bibtex": r"^ *+@[A-Za-z]++ *+[{(]",
 }
+# A file that is too broken to recognise gets the error of the reader that its name suggests.
+_SUFFIXES = {
+    ".arff": "arff",
+    ".cxt": "documents.burmeister",
+    ".ris": "documents.ris",
+    ".jsonl": "json_records",
+    ".json": "json_records",
+} | dict.fromkeys([".owl", ".rdf", ".ttl", ".nt", ".obo", ".ofn", ".omn"], "ontology.reading")
 _CHAO_NAMESPACE = r"protege\.stanford\.edu/(?:kb|ontologies/ChAO/changes\.rdfs)#"
 
 
@@ -49,7 +57,8 @@ def _reader_of(source: Source, kind: InputKind | None) -> str:
     if kind == "ontology" or syntax_of(source):
         by_kind = {"changes": "changes.chao", "thesaurus": "thesaurus.rdf"}
         return by_kind.get(kind or _kind_of_rdf(source), "ontology.reading")
-    return _first_match(_WEAK_SIGNATURES, source.head) or "by_header"
+    fallback = _SUFFIXES.get(source.suffix, "by_header")
+    return _first_match(_WEAK_SIGNATURES, source.head) or fallback
 
 
 def _first_match(signatures: dict[str, str], head: str) -> str | None:

@@ -26,11 +26,11 @@ _SCALES: dict[str, Scale] = {
     "string": "text",
     "date": "time",
 }
-_JAVA_DATE_FIELDS = dict(
-    pair.split("=")
-    for pair in "yyyy=%Y yy=%y MMMM=%B MMM=%b MM=%m M=%m dd=%d d=%d HH=%H H=%H hh=%I h=%I mm=%M "
-    "ss=%S SSS=%3f a=%p EEE=%a Z=%z X=%#z XXX=%#z".split()
-)
+_JAVA_DATE_FIELDS = {
+    "yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m",
+    "dd": "%d", "d": "%d", "EEE": "%a", "HH": "%H", "H": "%H", "hh": "%I", "h": "%I", "a": "%p",
+    "mm": "%M", "ss": "%S", "SSS": "%3f", "Z": "%z", "X": "%#z", "XXX": "%#z",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,9 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
         .filter(pl.col("tokens").list.len() > 0)
     )
     tokens = pl.col("tokens").list
-    _refuse(path, rows.filter(tokens.contains("'") | tokens.contains('"')), "a quote is not closed.")
+    _refuse(
+        path, rows.filter(tokens.contains("'") | tokens.contains('"')), "a quote is not closed."
+    )
     start = rows["tokens"].list.first().str.to_lowercase().index_of("@data")
     if start is None or start < 2 or start == rows.height - 1:
         remedy = "ARFF has @relation, then @attribute lines, then @data and the rows."
@@ -84,7 +86,7 @@ def _attribute(path: Path, line: int, words: list[str]) -> _Attribute:
     scale = _SCALES.get(words[2].lower().partition("[")[0]) if len(words) > 2 else None
     unclosed = scale == "nominal" and words[-1] != "}"
     if words[0].lower() != "@attribute" or scale is None or unclosed:
-        remedy = "Write @attribute, a name (quoted if it has spaces), and numeric, string, date or {a, b}."
+        remedy = "Write @attribute 'its name' and then numeric, string, date or {a, b}."
         raise InputError.at(path, "this is no attribute that can be read.", remedy, line=line)
     name, _, *arguments = (_unquoted(word) for word in words[1:])
     return _Attribute(name, scale, arguments[:-1] if scale == "nominal" else arguments)
@@ -127,7 +129,9 @@ def _cells(path: Path, data: pl.DataFrame, attributes: list[_Attribute]) -> pl.S
     text = pl.when(token.str.contains("^['\"]")).then(unquoted).when(token != "?").then(token)
     defaults = pl.Series([attribute.sparse_default for attribute in attributes], dtype=pl.String)
     cells = defaults.gather(pl.int_range(width * height, eager=True) // height)
-    return cells.scatter(written["column"] * height + written["row"], written.select(text).to_series())
+    return cells.scatter(
+        written["column"] * height + written["row"], written.select(text).to_series()
+    )
 
 
 def _column(path: Path, attribute: _Attribute, cells: pl.Series, lines: pl.Series) -> Column:
@@ -156,9 +160,9 @@ def _dates(cells: pl.Series, java_pattern: str) -> pl.Series:
         lambda part: part[1] or _JAVA_DATE_FIELDS.get(part[0], part[0]),
         java_pattern.replace("%", "%%"),
     )
-    for field, first in (("%m", "1"), ("%d", "1")):  # polars wants a whole date
+    for field in ("%m", "%d"):  # polars wants a whole date
         if field not in format.replace("%b", "%m").replace("%B", "%m"):
-            format, cells = f"{format} {field}", cells + f" {first}"
+            format, cells = f"{format} {field}", cells + " 1"
     try:
         times = cells.str.to_datetime(format, time_unit="us", time_zone="UTC", strict=False)
     except pl.exceptions.PolarsError:

@@ -27,6 +27,15 @@ _READERS: dict[InputKind, str] = {
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     sheet = read_sheet(source, options, lambda row: _kind_of(row, options) is not None)
+    if (
+        sheet.cells.width == 1
+        and not options.kind
+        and _kind_of(sheet.cells.columns, options) is None
+    ):
+        remedy = (
+            "`ontomine load --help` lists the formats. For a table of one column, add --as table."
+        )
+        raise InputError.at(source.path, "this is in no format that Ontomine reads.", remedy)
     return read_rows(sheet, options, mint)
 
 

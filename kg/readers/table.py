@@ -48,11 +48,11 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
 def _without_total(sheet: Sheet, notes: list[str]) -> Sheet:
     first, *others = sheet.cells.row(-1)
     only_numbers = not any(re.search(r"[^\W\d]", cell or "") for cell in others)
-    if sheet.cells.height > 1 and _TOTAL.fullmatch(first or "") and only_numbers:
-        if (sheet.cells.to_series() == first).sum() == 1:
-            notes.append(f"Line {sheet.lines[-1]} is a total, and was left out.")
-            return replace(sheet, cells=sheet.cells[:-1], lines=sheet.lines[:-1])
-    return sheet
+    is_total = _TOTAL.fullmatch(first or "") and (sheet.cells.to_series() == first).sum() == 1
+    if not (is_total and only_numbers and sheet.cells.height > 1):
+        return sheet
+    notes.append(f"Line {sheet.lines[-1]} is a total, and was left out.")
+    return replace(sheet, cells=sheet.cells[:-1], lines=sheet.lines[:-1])
 
 
 def _typed(

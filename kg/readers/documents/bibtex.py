@@ -42,7 +42,7 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
             entries.append((block.key, fields))
     if not entries:
         raise InputError.at(source.path, "there is no BibTeX entry in it.", "Check the file.")
-    by_key = {key.lower(): fields for key, fields in entries}
+    by_key = {key.lower(): fields for key, fields in reversed(entries)}
     records = []
     for key, fields in entries:
         parent = by_key.get(fields.get("crossref", "").lower(), {})
@@ -86,7 +86,9 @@ def _record(key: str, fields: Mapping[str, str], separator: str | None) -> Recor
         title=_plain(fields.get("title", "")),
         year=fields.get("year") or fields.get("date"),
         abstract=_plain(fields.get("abstract", "")),
-        keywords=[k.strip() for k in keywords.split(separator or (";" if ";" in keywords else ","))],
+        keywords=[
+            k.strip() for k in keywords.split(separator or (";" if ";" in keywords else ","))
+        ],
         authors=[_plain(author) for author in authors],
         links=doi_link(fields.get("doi")) or [fields.get("url", "").strip()],
     )

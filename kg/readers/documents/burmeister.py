@@ -27,7 +27,9 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     lines = [(number, line.strip()) for number, line in body if line.strip()]
     expected = height + width + (height if width else 0)
     if len(lines) != expected:
-        problem = f"{height} objects and {width} attributes take {expected} lines, not {len(lines)}."
+        problem = (
+            f"{height} objects and {width} attributes take {expected} lines, not {len(lines)}."
+        )
         raise InputError.at(source.path, problem, _REMEDY)
     objects = _distinct([name for _, name in lines[:height]])
     attributes = _distinct([name for _, name in lines[height : height + width]])

@@ -30,9 +30,7 @@ def records_frame(records: Iterable[Record]) -> pl.DataFrame:
         for record in records
     ]
     joined = pl.DataFrame(rows, schema=dict.fromkeys(_SCHEMA, pl.String), orient="row")
-    return joined.with_columns(
-        pl.col(*LIST_FIELDS).str.split("\0").list.filter(pl.element() != "")
-    )
+    return joined.with_columns(pl.col(*LIST_FIELDS).str.split("\0").list.filter(pl.element() != ""))
 
 
 def collection(

@@ -36,7 +36,9 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     # A user who names the keyword column wants that one alone.
     if "keywords" not in options.columns or "index-keywords" in options.columns:
         columns.append(rows["index-keywords"])
-    separator = options.list_separator or (None if one_a_row else usual_separator(pl.concat(columns)))
+    separator = options.list_separator or (
+        None if one_a_row else usual_separator(pl.concat(columns))
+    )
     doi = "https://doi.org/" + pl.col("doi").str.extract(r"10\..+", 0)
     records = rows.with_columns(
         as_plain_text(rows[role]) for role in ("id", "title", "year", "abstract", "doi", "url")

@@ -30,7 +30,9 @@ def evident_decimal_mark(sheet: Sheet) -> DecimalMark:
     proofs = dict.fromkeys(_MARKS, 0)
     doubtful: tuple[pl.Series, str] | None = None
     for cells in sheet.cells:
-        marked = cells.filter(cells.str.contains(r"^[-+−]?[\d\s'.,]*[.,]\d+(?:[eE].*)?$")).unique(maintain_order=True)
+        marked = cells.filter(cells.str.contains(r"^[-+−]?[\d\s'.,]*[.,]\d+(?:[eE].*)?$")).unique(
+            maintain_order=True
+        )
         if marked.is_empty():
             continue
         point, comma = (parse_numbers(marked, mark) for mark in _MARKS)

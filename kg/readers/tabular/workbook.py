@@ -5,10 +5,11 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Sequence
 from datetime import date
 
 import polars as pl
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from kg.errors import InputError, LimitError, UsageError
 from kg.readers.source import Source, check_unpacked_size
@@ -23,14 +24,14 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
     """The `line` and `cells` of the named or first filled sheet, and notes on other sheets."""
     try:
         _check_size(source)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data), load_merged_cells=True)
         names = workbook.sheet_names
         if sheet is not None and sheet not in names:
             remedy = f"Give --sheet one of: {', '.join(names)}."
             raise UsageError(f"{source.path} has no sheet {sheet!r}.", remedy)
         sheets = map(workbook.get_sheet_by_name, [sheet] if sheet else names)
         filled = [candidate for candidate in sheets if candidate.height]
-        rows = filled[0].to_python(skip_empty_area=False) if filled else []
+        rows = _rows(filled[0]) if filled else []
     except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError) as error:
         problem = f"this is not a readable Excel workbook ({error})."
         raise InputError.at(source.path, problem, _SAVE_AGAIN) from error
@@ -40,6 +41,15 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
     records = [unicodedata.normalize("NFC", "\0".join(map(_as_text, row))) for row in rows]
     cells = pl.Series("cells", records, pl.String).str.split("\0")
     return cells.to_frame().with_row_index("line", 1), notes
+
+
+def _rows(sheet: CalamineSheet) -> Sequence[Sequence[object]]:
+    """A cell merged down a column, such as a parent beside its terms, holds for each row."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
+            row[left] = rows[top][left]
+    return rows
 
 
 def _check_size(source: Source) -> None:

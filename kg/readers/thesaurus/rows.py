@@ -10,7 +10,9 @@ from kg.readers.tabular.columns import Columns
 from kg.readers.tabular.sheet import Sheet
 
 COLUMNS = Columns(
-    required={"parent": ["broader", "broader term", "parent term", "parent id", "bt", "superclass"]},
+    required={
+        "parent": ["broader", "broader term", "parent term", "parent id", "bt", "superclass"]
+    },
     optional={
         "term": ["child", "concept", "narrower", "class", "id", "uri", "iri"],
         "label": ["pref label", "name"],

@@ -1,85 +1,136 @@
-"""Read files into the store."""
+"""Read ontologies, edit histories, tables, taggings, documents and thesauri into the store."""
 
-import hashlib
-import json
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from kg.errors import UsageError
-from kg.progress import log, task
-from kg.readers import read
-from kg.readers.contract import InputKind, ReadOptions
+from kg.loading import Status, load_frame, load_source
+from kg.readers.contract import DateOrder, DecimalMark, InputKind, ReadOptions
 from kg.readers.source import Source
 from kg.reporting import Report, counted
 from kg.store import Entry, Location, Writer, writing
 
-Change = Literal["loaded", "replaced", "unchanged"]
+if TYPE_CHECKING:
+    Loadable = Any  # a path, an rdflib graph, or a polars, pandas or Arrow table
+    Roles = Mapping[str, str] | Sequence[str]
+else:  # what the command line can give
+    Loadable = Path
+    Roles = Sequence[str]
 
 
 @dataclass(frozen=True)
 class Loaded(Report):
-    inputs: tuple[tuple[Entry, Change], ...]
+    inputs: tuple[tuple[Entry, Status], ...]
 
     def summary(self) -> dict[str, Any]:
         return {
             "inputs": [
-                {"name": entry.name, "kind": entry.kind, "status": change, "triples": entry.triples}
-                | dict(entry.summary)
-                for entry, change in self.inputs
+                {"name": entry.name, "kind": entry.kind, "status": status, "triples": entry.triples}
+                | {**entry.summary, "notes": list(entry.notes)}
+                for entry, status in self.inputs
             ]
         }
 
     def render(self) -> Iterator[str]:
-        for entry, change in self.inputs:
-            yield f"{entry.name} ({entry.kind}): {change}, {counted(entry.triples, 'triple')}"
+        for entry, status in self.inputs:
+            what = f"{entry.kind} from {entry.summary['format']}"
+            yield f"{entry.name} ({what}): {status}, {counted(entry.triples, 'triple')}"
+            counts = [
+                f"{noun.replace('_', ' ')}: {count:,}"
+                for noun, count in entry.summary.items()
+                if isinstance(count, int)
+            ]
+            if counts:
+                yield "  " + ", ".join(counts)
 
 
 def load(
-    *files: Path | str,
+    *files: Loadable,
     as_: InputKind | None = None,
     name: str | None = None,
+    column: Roles = (),
+    encoding: str | None = None,
+    sheet: str | None = None,
+    date_order: DateOrder | None = None,
+    decimal: DecimalMark | None = None,
+    list_separator: str | None = None,
+    fetch_imports: bool = False,
+    bot: Sequence[str] = (),
+    pseudonymise: bool = False,
     store: Location = None,
 ) -> Loaded:
     """Read files into the store: all of them or, if one is at fault, none.
+
+    The format is recognised from the content, gzipped or not: any RDF or OWL syntax, OBO, OBO
+    Graphs, ChAO, WebProtégé's revisions, CSV, TSV, xlsx, JSON Lines, ARFF, BibTeX, RIS, MEDLINE,
+    Annif's TSV and Burmeister's cxt. From Python, an rdflib graph or a data frame serves as a file.
 
     Args:
         files: An unchanged file is left alone; a changed one replaces its graph.
         as_: What the files hold, where they do not show it.
         name: The name of the input. Default: the file's stem.
+        column: ROLE=HEADER, for a column with an unusual header, such as user=Editor.
+        encoding: For text that is not in UTF-8, UTF-16 or Windows-1252.
+        sheet: The sheet of a workbook. Default: the first that is not empty.
+        date_order: How to read dates such as 01/02/2024.
+        decimal: The decimal mark of numbers such as 1,234.
+        list_separator: What parts the tags or keywords within one cell.
+        fetch_imports: Download imports that are not on disk.
+        bot: In a history, an author who is a program.
+        pseudonymise: In a history, store no author's name.
     """
-    sources = [Source.open(Path(file)) for file in files]
-    names = [name or source.stem for source in sources]
-    if not names or len(set(names)) < len(names):
-        raise UsageError("Each file needs a name of its own.", "Load one at a time, with --name.")
-    options = ReadOptions(kind=as_)
+    if not files:
+        raise UsageError("There is nothing to load.", "Name one file or more.")
+    options = ReadOptions(
+        kind=as_,
+        columns=_roles(column),
+        encoding=encoding,
+        sheet=sheet,
+        date_order=date_order,
+        decimal=decimal,
+        list_separator=list_separator,
+        fetch_imports=fetch_imports,
+        bots=(bot,) if isinstance(bot, str) else tuple(bot),
+        pseudonymise=pseudonymise,
+    )
+    names = [name or _default_name(file) for file in files]
+    [(commonest, uses)] = Counter(names).most_common(1)
+    if uses > 1:
+        problem = f"{uses} of the files would be named {commonest!r}."
+        raise UsageError(problem, "Load them one at a time, each with its own --name.")
     with writing(store) as writer:
-        inputs = [_load(writer, *each, options) for each in zip(names, sources, strict=True)]
+        inputs = [_load(writer, *each, options) for each in zip(names, files, strict=True)]
     return Loaded(tuple(inputs))
 
 
-def _load(writer: Writer, name: str, source: Source, options: ReadOptions) -> tuple[Entry, Change]:
-    old = writer.catalogue.get(name)
-    digest = hashlib.sha256(source.data)
-    digest.update(json.dumps(asdict(options), sort_keys=True).encode())
-    if old and old.digest == digest.hexdigest():
-        return old, "unchanged"
-    with task(f"Reading {source.path}"):
-        reading = read(source, options, writer.catalogue.mint(name))
-    for note in reading.notes:
-        log.warning("%s: %s", source.path, note)
-    digest.update(reading.depends_on.encode())
-    if old and old.digest == digest.hexdigest():
-        return old, "unchanged"
-    entry = Entry(
-        name=name,
-        kind=reading.kind,
-        digest=digest.hexdigest(),
-        source=str(source.path.absolute()),
-        options=asdict(options),
-        summary={"format": reading.format, **reading.counts},
-        notes=reading.notes,
-    )
-    entry = writer.put(entry, reading.content, attachments=reading.attachments)
-    return entry, "replaced" if old else "loaded"
+def _roles(column: Roles) -> dict[str, str]:
+    if isinstance(column, Mapping):
+        return dict(column)
+    roles = {}
+    for pair in [column] if isinstance(column, str) else column:
+        role, _, header = pair.partition("=")
+        if not header:
+            remedy = "Write ROLE=HEADER, such as --column user=Editor."
+            raise UsageError(f"--column {pair} names no header.", remedy)
+        roles[role.strip().lower()] = header.strip()
+    return roles
+
+
+def _default_name(file: Loadable) -> str:
+    if not isinstance(file, str | os.PathLike):
+        raise UsageError("A graph or data frame has no name of its own.", "Give it name=….")
+    return Source(Path(file), b"").stem
+
+
+def _load(writer: Writer, name: str, file: Loadable, options: ReadOptions) -> tuple[Entry, Status]:
+    if isinstance(file, str | os.PathLike):
+        return load_source(writer, name, Source.open(Path(file), options.encoding), options)
+    if hasattr(file, "namespace_manager"):  # an rdflib graph; importing rdflib to ask is slow
+        lines = sorted(file.serialize(format="nt", encoding="utf-8").splitlines(keepends=True))
+        source = Source(Path(f"{name}.nt"), b"".join(lines), "utf-8")
+        return load_source(writer, name, source, options, is_file=False)
+    return load_frame(writer, name, file, options)

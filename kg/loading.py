@@ -1,0 +1,70 @@
+"""Putting one input into the store, unless the store has it already."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any, Literal
+
+from kg.minting import Minter
+from kg.progress import log, task
+from kg.readers import read
+from kg.readers.contract import Reading, ReadOptions
+from kg.readers.source import Source
+from kg.store import Entry, Writer
+
+Status = Literal["loaded", "replaced", "unchanged"]
+
+
+def load_source(
+    writer: Writer, name: str, source: Source, options: ReadOptions, *, is_file: bool = True
+) -> tuple[Entry, Status]:
+    place = str(source.path.absolute()) if is_file else None
+    return _load(writer, name, source.data, place, options, partial(read, source, options))
+
+
+def load_frame(writer: Writer, name: str, frame: Any, options: ReadOptions) -> tuple[Entry, Status]:
+    from kg.readers.by_header import read_rows
+    from kg.readers.tabular.frames import frame_sheet
+
+    sheet = frame_sheet(frame, name)
+    content = sheet.cells.write_csv().encode()
+    return _load(writer, name, content, None, options, partial(read_rows, sheet, options))
+
+
+def _load(
+    writer: Writer,
+    name: str,
+    content: bytes,
+    place: str | None,
+    options: ReadOptions,
+    read_with: Callable[[Minter], Reading],
+) -> tuple[Entry, Status]:
+    old = writer.catalogue.get(name)
+    given = {option: value for option, value in asdict(options).items() if value}
+    digest = hashlib.sha256(content)
+    digest.update(json.dumps(given, sort_keys=True).encode())
+    if old and old.digest == digest.hexdigest():
+        return old, "unchanged"
+    with task(f"Reading {name}"):
+        reading = read_with(writer.catalogue.mint(name))
+    # What depends on other files has to be read before it is known to be unchanged.
+    digest.update(reading.depends_on.encode())
+    if old and old.digest == digest.hexdigest():
+        return old, "unchanged"
+    entry = Entry(
+        name=name,
+        kind=reading.kind,
+        digest=digest.hexdigest(),
+        source=place,
+        options=given,
+        summary={"format": reading.format, **reading.counts},
+        notes=reading.notes,
+    )
+    entry = writer.put(entry, reading.content, attachments=reading.attachments)
+    for note in reading.notes:
+        log.warning("%s: %s", name, note)
+    if old and old.source and old.source != place:
+        log.warning("%s: This replaces what was loaded from %s.", name, old.source)
+    return entry, "replaced" if old else "loaded"
