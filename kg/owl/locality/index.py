@@ -1,0 +1,91 @@
+"""Extraction in time proportional to the module, not to the ontology.
+
+Each axiom waits on the few terms whose absence makes it local, as a clause waits on its watched
+literals in a SAT solver, and is looked at again only when one of those joins the signature.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Literal
+
+from kg.owl.locality.rules import Locality
+from kg.owl.model import Axiom, Entity, is_logical, signature
+
+Method = Literal["bot", "top", "star"]
+
+
+class LocalityIndex:
+    """The logical axioms of an ontology, ready for many extractions.
+
+    A module entails the same as the ontology about its seeds and its own terms, and is
+    inconsistent if the ontology is.
+
+    `spare_individuals` assumes, as OWLAPI does, that a model can have as many individuals as it
+    needs: `r min 2` holds where `r` relates everything, and it does not matter whether individuals
+    that the module never mentions are the same. Modules are then smaller, but the guarantee lapses
+    where nominals limit the size of the domain or those statements contradict each other.
+
+    >>> from kg.owl.model import make
+    >>> cat, dog, pet = (Entity("Class", name) for name in ("Cat", "Dog", "Pet"))
+    >>> index = LocalityIndex([make("SubClassOf", cat, pet), make("SubClassOf", dog, pet)])
+    >>> [len(index.module([cat], method)) for method in ("bot", "top", "star")]
+    [1, 0, 0]
+    """
+
+    def __init__(self, axioms: Iterable[Axiom], *, spare_individuals: bool = False) -> None:
+        self.axioms = tuple(filter(is_logical, axioms))
+        self._spare_individuals = spare_individuals
+        self._watchers: dict[bool, _Watchers] = {}
+
+    def module(self, seeds: Iterable[Entity], method: Method = "bot") -> list[Axiom]:
+        """In the order in which the index was given them."""
+        seeds, top = set(seeds), method == "top"
+        if top not in self._watchers:
+            self._watchers[top] = _Watchers(self.axioms, top, self._spare_individuals)
+        module = self._watchers[top].extract(seeds)
+        while method == "star":
+            top = not top
+            smaller = _Watchers(module, top, self._spare_individuals).extract(seeds)
+            if len(smaller) == len(module):
+                break
+            module = smaller
+        return module
+
+
+class _Watchers:
+    def __init__(self, axioms: Sequence[Axiom], top: bool, spare_individuals: bool) -> None:
+        self._axioms, self._top, self._spare_individuals = axioms, top, spare_individuals
+        self._never_local: list[int] = []
+        self._waiting: dict[Entity, list[int]] = defaultdict(list)
+        locality = Locality((), top, spare_individuals)
+        for number, axiom in enumerate(axioms):
+            witnesses = locality.witnesses(axiom)
+            if witnesses is None:
+                self._never_local.append(number)
+            for term in witnesses or ():
+                self._waiting[term].append(number)
+
+    def extract(self, seeds: Iterable[Entity]) -> list[Axiom]:
+        known: set[Entity] = set()
+        locality = Locality(known, self._top, self._spare_individuals)
+        taken: set[int] = set()
+        due = set(self._never_local)
+        waiting_anew: dict[Entity, list[int]] = defaultdict(list)
+
+        def learn(terms: Iterable[Entity]) -> None:
+            for term in set(terms) - known:
+                known.add(term)
+                due.update(chain(self._waiting.get(term, ()), waiting_anew.pop(term, ())))
+
+        learn(seeds)
+        while due:
+            if (number := due.pop()) in taken:
+                continue
+            witnesses = locality.witnesses(self._axioms[number])
+            if witnesses is None:
+                taken.add(number)
+                learn(signature(self._axioms[number]))
+            for term in witnesses or ():
+                waiting_anew[term].append(number)
+        return [self._axioms[number] for number in sorted(taken)]
