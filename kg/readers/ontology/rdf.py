@@ -62,11 +62,13 @@ class RdfText:
         return FORMATS[self.syntax]
 
     def parse(self, *, lenient: bool = False) -> QuadParser:
-        return pyoxigraph.parse(self.data, self.format, base_iri=self.base_iri, lenient=lenient)
+        return pyoxigraph.parse(
+            self.data, self.format, base_iri=self.base_iri, rename_blank_nodes=True, lenient=lenient
+        )
 
 
 def quads(source: Source) -> Iterator[Quad]:
-    """The quads of a file in any RDF syntax."""
+    """The quads of a file in any RDF syntax. Its blank nodes get new, random labels."""
     return iter(consume(source, lambda text: list(text.parse())))
 
 

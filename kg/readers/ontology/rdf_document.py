@@ -6,12 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kg.owl.from_triples import ontology_from_triples
+from kg.owl.iris import valid_iri
 from kg.owl.model import Entity
 from kg.owl.ontology import Ontology
 from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.source import Source
 from kg.vocabulary import OWL, RDF
 
+_PREFIX = re.compile(
+    r"""(?:\sxmlns:?|^@?prefix\s+)([^\W\d][\w-]*|)\s*[=:]\s*["'<]([^"'&>\s]+)["'>]""", re.I | re.M
+)
 _HEADER_SLACK_BYTES = 32 << 10
 
 
@@ -19,7 +23,7 @@ def parse(source: Source, declared: Collection[Entity]) -> Ontology:
     def read(text: RdfText) -> Ontology:
         parser = text.parse()
         ontology = ontology_from_triples(parser, declared, str(source.path))
-        return replace(ontology, prefixes=_prefixes(source) | parser.prefixes)
+        return replace(ontology, prefixes=prefixes_of(source) | parser.prefixes)
 
     return consume(source, read)
 
@@ -43,7 +47,9 @@ def header(source: Source) -> Ontology:
     return ontology_from_triples(found)
 
 
-def _prefixes(source: Source) -> dict[str, str]:
-    """Those of RDF/XML, which the parser forgets as their element closes."""
-    declarations = re.findall(r"""\sxmlns:?([\w.-]*)\s*=\s*["'](\w+:[^"'&]*)["']""", source.head)
-    return dict(reversed(declarations))
+def prefixes_of(source: Source) -> dict[str, str]:
+    """Those at the top of the file. The parser forgets XML's as their element closes."""
+    declarations = _PREFIX.findall(source.head)
+    return {
+        name: iri for name, iri in reversed(declarations) if name != "xml" and valid_iri(iri) == iri
+    }

@@ -1,0 +1,26 @@
+"""The rows of a stored query as a spreadsheet."""
+
+import csv
+import io
+import sys
+from dataclasses import replace
+
+from kg.export import Exporter
+from kg.sparql.pool import local_pool
+from kg.sparql.preparation import find_query, prepare
+from kg.spreadsheet import write_csv
+from kg.store import Entry, Snapshot
+
+
+def csv_of(query: str) -> Exporter:
+    """An exporter of what the stored query of this name gives for the entry."""
+
+    def export(snapshot: Snapshot, entry: Entry) -> bytes:
+        job = prepare(snapshot, find_query(query), {entry.role: entry.name}).job
+        answer = local_pool().run(replace(job, table_type="text/csv"))
+        csv.field_size_limit(sys.maxsize)
+        text = io.StringIO()
+        write_csv(csv.reader(io.StringIO(answer.read().decode(), newline="")), text)
+        return text.getvalue().encode()
+
+    return export
