@@ -24,12 +24,13 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
     """The `line` and `cells` of the named or first filled sheet, and notes on other sheets."""
     try:
         _check_size(source)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data), load_merged_cells=True)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         names = workbook.sheet_names
         if sheet is not None and sheet not in names:
             remedy = f"Give --sheet one of: {', '.join(names)}."
             raise UsageError(f"{source.path} has no sheet {sheet!r}.", remedy)
-        sheets = map(workbook.get_sheet_by_name, [sheet] if sheet else names)
+        wanted = [sheet] if sheet else names
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=True) for name in wanted)
         filled = [candidate for candidate in sheets if candidate.height]
         rows = _rows(filled[0]) if filled else []
     except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError) as error:
