@@ -11,24 +11,27 @@ from kg.readers.tabular.columns import Columns
 from kg.readers.tabular.sheet import Sheet
 from kg.readers.tabular.times import instants
 
-_WHO_AND_WHEN = {
-    "user": ["author", "user id", "user name", "editor", "contributor", "changed by", "who"],
-    "time": ["timestamp", "date time", "date", "changed at", "created at", "created", "when"],
-}
-_TYPE = {"type": ["change type", "edit type", "action", "operation", "change", "kind", "event"]}
 _DETAILS = {
     "concept": ["concept id", "term", "term id", "class", "entity", "subject", "apply to", "iri"],
     "property": ["associated property", "predicate", "field", "attribute", "slot"],
     "old": ["old value", "before"],
     "new": ["new value", "after"],
 }
-# Many plain tables have a user and a date, so only one with a type is taken for a log unasked.
-COLUMNS = Columns(required=_WHO_AND_WHEN | _TYPE, optional=_DETAILS)
-_ACCEPTED = Columns(required=_WHO_AND_WHEN, optional=_TYPE | _DETAILS)
+COLUMNS = Columns(
+    required={
+        "user": ["author", "user id", "user name", "editor", "contributor", "changed by", "who"],
+        "time": ["timestamp", "date time", "date", "changed at", "created at", "created", "when"],
+    },
+    optional={
+        "type": ["change type", "edit type", "action", "operation", "change", "kind", "event"],
+        **_DETAILS,
+    },
+    one_of=("type", "concept"),
+)
 
 
 def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
-    rows = sheet.select(_ACCEPTED, options.columns)
+    rows = sheet.select(COLUMNS, options.columns)
     if rows.is_empty():
         raise InputError.at(sheet.path, "the log has no changes.", "Add a row under the header.")
     sheet.require(rows, "user", "time")
