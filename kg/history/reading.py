@@ -1,0 +1,96 @@
+"""A file's git history as ChAO changes."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from kg.errors import InputError
+from kg.history.authorship import Authorship
+from kg.history.ledger import Ledger, fingerprint
+from kg.history.repository import open_repository
+from kg.history.revisions import Revision, main_line, revisions_of
+from kg.minting import Minter
+from kg.models.changes import Change, ChangeLog
+from kg.models.people import People
+from kg.progress import task
+from kg.readers.ontology.document import collector_paused
+from kg.readers.source import Source
+from kg.reporting import counted
+from kg.triples import Triples
+
+_SHORT_HASH = 12
+_SHALLOW = (
+    "This is a shallow clone: its oldest commits serve as the starting point, and what came "
+    "before is missing. Run `git fetch --unshallow`, then this command again."
+)
+
+
+@dataclass(frozen=True)
+class HistoryReading:
+    triples: Triples  # of the commits that were read now
+    commits_read: int
+    authors: int
+    continues: bool  # whether the triples add to those of the earlier ledger, or replace them
+    ledger: Ledger
+    latest: Source  # the newest committed version that can be read
+    notes: tuple[str, ...]
+
+
+def read_history(file: Path, mint: Minter, people: People, earlier: Ledger) -> HistoryReading:
+    """Read the commits up to HEAD that the `earlier` ledger does not cover."""
+    with open_repository(file) as repository, collector_paused():
+        revisions = revisions_of(repository, repository.path_of(file))
+        continues = earlier.still_holds(revisions, people)
+        known = earlier if continues else Ledger()
+        seen = set(known.commits)
+        fresh = [each for sha, each in revisions.items() if each.touched and sha not in seen]
+        commits = [*known.commits, *(revision.commit.sha for revision in fresh)]
+        log = ChangeLog(mint, (revisions[sha].commit.author for sha in commits), people)
+        authorship = Authorship(repository, revisions, file)
+        log.add(_changes(log, authorship, fresh, first_step=len(known.commits) + 1))
+        faults = known.faults | {
+            revision.commit.sha: authorship.faults[revision.blob]
+            for revision in fresh
+            if revision.blob in authorship.faults
+        }
+        latest = Source.of_bytes(file, repository.read(_latest_blob(file, revisions, faults)))
+        shallow = [_SHALLOW] if repository.shallow_commits() else []
+    types = Counter(known.types) + log.types
+    ledger = Ledger(commits, fingerprint(commits, revisions, people), dict(types), faults)
+    notes = (*shallow, *_bridged(faults, file, log), *log.notes())
+    return HistoryReading(log.triples, len(fresh), len(log.names), continues, ledger, latest, notes)
+
+
+def _changes(
+    log: ChangeLog, authorship: Authorship, revisions: list[Revision], first_step: int
+) -> Iterator[Change]:
+    with task("Reading commits", len(revisions)) as progress:
+        for step, revision in enumerate(revisions, first_step):
+            commit = revision.commit
+            log.add_commit(commit.sha, commit.author, commit.time, commit.subject)
+            for number, edit in enumerate(authorship.edits(revision), 1):
+                identifier = f"{commit.sha[:_SHORT_HASH]}-{number}"
+                yield Change(identifier, commit.author, commit.time, step, edit, commit.sha)
+            progress.advance()
+
+
+def _bridged(faults: Mapping[str, str], file: Path, log: ChangeLog) -> Iterator[str]:
+    if faults:
+        lines = (
+            f"  {sha[:_SHORT_HASH]}{log.free_text(fault.removeprefix(str(file))) or ''}"
+            for sha, fault in faults.items()
+        )
+        heading = f"{counted(len(faults), 'commit')} cannot be parsed"
+        yield "\n".join([f"{heading}; such edits count for the next commit that can be:", *lines])
+
+
+def _latest_blob(file: Path, revisions: Mapping[str, Revision], faults: Mapping[str, str]) -> str:
+    broken = {revisions[sha].blob for sha in faults}
+    for revision in (*main_line(revisions), *reversed(list(revisions.values()))):
+        if revision.blob and revision.blob not in broken:
+            return revision.blob
+    raise InputError(
+        f"{file}: no committed version can be read as an ontology. {[*faults.values()][-1]}",
+        "Mend the file and commit it.",
+    )

@@ -1,0 +1,110 @@
+"""Read the git history of an ontology file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from kg.history.ledger import Ledger
+from kg.history.reading import HistoryReading, read_history
+from kg.loading import load_source
+from kg.models.people import People
+from kg.progress import log
+from kg.readers.contract import ReadOptions
+from kg.readers.source import Source
+from kg.reporting import Report, counted, table
+from kg.store import Entry, Location, Writer, writing
+
+_LEDGER = "ledger.json"
+
+
+@dataclass(frozen=True)
+class History(Report):
+    changes: Entry
+    ontology: Entry
+    ledger: Ledger
+    commits_read: int
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "name": self.changes.name,
+            "ontology": self.ontology.name,
+            **self.changes.summary,
+            "commits_read": self.commits_read,
+            "types": self.ledger.types,
+            "unreadable": list(self.ledger.faults),
+            "notes": sorted(self.changes.notes),
+        }
+
+    def render(self) -> Iterator[str]:
+        counts = self.changes.summary
+        yield (
+            f"{self.changes.name} (changes): {counted(counts['changes'], 'change')} in "
+            f"{counted(counts['commits'], 'commit')} by {counted(counts['users'], 'author')}; "
+            f"{counted(self.commits_read, 'commit')} read now"
+        )
+        yield f"{self.ontology.name} (ontology): {counted(self.ontology.triples, 'triple')}\n"
+        by_count = sorted(self.ledger.types.items(), key=lambda row: (-row[1], row[0]))
+        yield table(["type", "changes"], by_count)
+
+
+def history(
+    file: Path | str,
+    /,
+    *,
+    name: str | None = None,
+    bot: Sequence[str] = (),
+    pseudonymise: bool = False,
+    fetch_imports: bool = False,
+    store: Location = None,
+) -> History:
+    """Load a file's git history as changes, and its latest commit as an ontology.
+
+    Running it again reads only the new commits.
+
+    Args:
+        file: An ontology in a git checkout, in any syntax.
+        name: The name of the ontology; the changes are NAME-history. Default: the file's stem.
+        bot: An author whose changes have the type BOT. Repeat it for several.
+        pseudonymise: Store editor-1, editor-2, … for authors, and no commit messages.
+        fetch_imports: Download those imports of the latest version that are not on disk.
+    """
+    file = Path(file).absolute()
+    name = name or Source(file, b"").stem
+    log_name = f"{name}-history"
+    people = People((bot,) if isinstance(bot, str) else tuple(sorted(bot)), pseudonymise)
+    with writing(store) as writer:
+        writer.check_name(name, "ontology")
+        writer.check_name(log_name, "changes")
+        earlier = Ledger.from_json(writer.before.attachment(log_name, _LEDGER))
+        reading = read_history(file, writer.catalogue.mint(log_name), people, earlier)
+        for note in reading.notes:
+            log.warning("%s: %s", log_name, note)
+        options = ReadOptions(kind="ontology", fetch_imports=fetch_imports)
+        ontology, _ = load_source(writer, name, reading.latest, options)
+        changes = _store(writer, log_name, reading, people)
+    return History(changes, ontology, reading.ledger, reading.commits_read)
+
+
+def _store(writer: Writer, name: str, reading: HistoryReading, people: People) -> Entry:
+    if reading.continues and not reading.commits_read:
+        return writer.catalogue[name]
+    ledger = reading.ledger
+    entry = Entry(
+        name=name,
+        kind="changes",
+        digest=ledger.fingerprint,
+        source=str(reading.latest.path),
+        options=asdict(people),
+        summary={
+            "format": "git",
+            "changes": sum(ledger.types.values()),
+            "commits": len(ledger.commits),
+            "users": reading.authors,
+        },
+        notes=reading.notes,
+    )
+    attachments = {_LEDGER: ledger.to_json()}
+    if reading.continues:
+        return writer.amend(entry, add=reading.triples, attachments=attachments)
+    return writer.put(entry, reading.triples, attachments=attachments)
