@@ -1,1 +1,1 @@
-"""The HTTP service: the SPARQL protocol over a store."""
+"""The HTTP service: a read-only SPARQL endpoint over a store."""

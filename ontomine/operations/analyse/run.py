@@ -49,8 +49,8 @@ def run(*, store: Location = None) -> Runs:
     for package, reads in READS.items():
         with reading(store) as snapshot:  # earlier analyses may have made further runs stale
             catalogue = snapshot.catalogue
-        if not (catalogue.of_kind(reads) or _any_stale(catalogue)):
-            continue
+        if not catalogue.of_kind(reads, package):
+            continue  # importing an analysis is slow
         analysis: Analysis[Any, Any] = import_module(f"analyses.{package}").ANALYSIS
         for options in _due(analysis, reads, catalogue, store):
             try:
@@ -61,10 +61,6 @@ def run(*, store: Location = None) -> Runs:
                 log.warning("%s failed: %s", options.name, error)
                 failures[options.name] = error
     return Runs(results, failures)
-
-
-def _any_stale(catalogue: Catalogue) -> bool:
-    return any(map(catalogue.is_stale, catalogue))
 
 
 def _due(

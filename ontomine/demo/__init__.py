@@ -1,0 +1,1 @@
+"""A made-up project about vehicles, which shows every analysis."""

@@ -1,0 +1,71 @@
+"""Load a made-up example project, run every analysis, and serve it."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from shlex import quote
+from typing import Annotated, Any, Literal
+
+from cyclopts import Parameter
+
+from kg.reporting import Report
+from ontomine import terminal
+from ontomine.demo.building import build
+from ontomine.operations.analyse.run import Runs
+from server.settings import Settings
+
+
+@dataclass(frozen=True)
+class Demo(Report):
+    store: Path
+    runs: Runs
+
+    @property
+    def exit_status(self) -> int:
+        return self.runs.exit_status
+
+    def summary(self) -> dict[str, Any]:
+        return {"store": str(self.store)} | self.runs.summary()
+
+    def render(self) -> Iterator[str]:
+        yield from self.runs.render()
+        yield (
+            "\nAll of this data is made up, and sits in a store of its own. To explore it:\n\n"
+            f"    export ONTOMINE_STORE={quote(str(self.store))}\n"
+            "    ontomine list\n"
+            "    ontomine query markov-transitions\n"
+        )
+
+
+def demo(*, store: Path | str | None = None) -> Demo:
+    """Load a made-up example project into a store of its own, and run every analysis."""
+    return Demo(*build(store))
+
+
+def command(
+    *,
+    serve: bool = True,
+    port: int = Settings.port,
+    folder: Annotated[Path | None, Parameter(name="--store", metavar="DIR")] = None,
+    format: Literal["text", "json"] = "text",
+) -> Demo | None:
+    """Load a made-up example project, run every analysis, and serve it.
+
+    It never touches your own store.
+
+    Args:
+        serve: Serve the result until interrupted.
+        port: The port to serve on.
+        folder: An empty folder for the demo's store. Default: one in your cache folder.
+        format: How to print the summary.
+    """
+    result = demo(store=folder)
+    if not serve:
+        return result
+    from server import serving
+
+    terminal.print_report(result, as_json=format == "json")
+    sys.stdout.flush()
+    serving.serve(Settings(store=result.store, port=port))
+    return None

@@ -1,0 +1,50 @@
+import subprocess
+import sys
+
+import pytest
+
+import ontomine
+from ontomine import operations
+from tests.changelogs import log_of_paths
+
+
+@pytest.mark.parametrize("operation", operations.files())
+def test_every_operation_is_a_command_and_a_function(cli, operation):
+    name = operation.replace("_", "-")
+    assert f"Usage: ontomine {name}" in cli(name, "--help").out
+    assert getattr(ontomine, operation).__doc__
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["list"], ["query", "ASK {}"]])
+def test_light_commands_load_no_maths(arguments):
+    script = (
+        "import sys; from ontomine.cli import main; main(sys.argv[1:]);"
+        "print({'numpy', 'polars', 'scipy', 'sklearn', 'rdflib', 'flask'} & set(sys.modules))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script, *arguments], text=True)
+    assert printed.splitlines()[-1] == "set()"
+
+
+def test_a_users_own_modules_do_not_shadow_ours(cli, tmp_path, monkeypatch):
+    from kg.sparql.pool import local_pool
+
+    (tmp_path / "kg.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
+    local_pool().close()
+    assert cli("query", "ASK {}").out == "true\n"
+
+
+def test_the_store_may_be_named_before_or_after_the_command(cli, tmp_path):
+    other = tmp_path / "à part"
+    assert cli("--store", other, "load", log_of_paths(tmp_path / "log.csv", ["A"])).status == 0
+    assert len(cli("list", "--store", other, "--format", "json").json["inputs"]) == 1
+    assert cli("list", "--format", "json").json["inputs"] == []
+
+
+@pytest.mark.parametrize(
+    "arguments", [["lsit"], ["list", "--colour"], ["drop"], ["load", "absent.csv"]]
+)
+def test_a_bad_call_has_status_two(cli, store, arguments):
+    refused = cli(*arguments)
+    assert (refused.status, refused.out, store.exists()) == (2, "", False)
+    assert refused.err.startswith("Error: ")
