@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from kg.errors import InputError, LimitError
@@ -13,7 +13,7 @@ from kg.history.snapshots import SnapshotReader
 from kg.history.statements import statements_in
 from kg.models.changes import Edit
 
-_SNAPSHOTS_KEPT = 12
+_SNAPSHOTS_KEPT = 100
 
 
 class Authorship:
@@ -29,22 +29,26 @@ class Authorship:
         self._reader = SnapshotReader(file, statements_in)
         self._parse = lru_cache(_SNAPSHOTS_KEPT)(self._parse_anew)
         self._merged = lru_cache(_SNAPSHOTS_KEPT)(self._merge_anew)
-        self._copies: defaultdict[object, list[Revision]] = defaultdict(list)
+        self._own_edits = cache(self._diff_anew)
+        self._copies: defaultdict[object, list[str]] = defaultdict(list)
         for revision in revisions.values():
             if revision.touched:
-                self._copies[_identity(revision.commit)].append(revision)
+                self._copies[_identity(revision.commit)].append(revision.commit.sha)
 
     def edits(self, revision: Revision) -> list[Edit]:
         """The edits to credit to the commit's author: those of a cherry-pick count once."""
-        edits = self._own_edits(revision)
-        copies = self._copies[_identity(revision.commit)]
-        for earlier in copies[: copies.index(revision)]:
-            if edits and not self._is_ancestor(earlier.commit.sha, revision.commit.sha):
-                credited = set(self._own_edits(earlier))
+        if not revision.touched:
+            return []
+        sha, copies = revision.commit.sha, self._copies[_identity(revision.commit)]
+        edits = self._own_edits(sha)
+        for earlier in copies[: copies.index(sha)]:
+            credited = set(self._own_edits(earlier)).intersection(edits)
+            if credited and not self._is_ancestor(earlier, sha):
                 edits = [edit for edit in edits if edit not in credited]
         return edits
 
-    def _own_edits(self, revision: Revision) -> list[Edit]:
+    def _diff_anew(self, commit: str) -> list[Edit]:
+        revision = self._revisions[commit]
         after = self._snapshot(revision)
         if after is None or self._is_cut_off(revision.commit):
             return []

@@ -9,7 +9,7 @@ from kg.history.statements import DECLARED, DESCRIBED, Statement, description_ma
 from kg.models.changes import Edit
 from kg.owl.model import Entity, leaves
 
-Snapshot = frozenset[Statement]
+Snapshot = Set[Statement]
 
 _LOCAL_PART = re.compile(r"(?<=_)\d+$|[^/#:]*$")
 _OWN_SHARE = 0.1  # of the described terms, for a namespace to be the ontology's own
@@ -17,7 +17,7 @@ _FORMAL_KINDS = ("AnnotationProperty", "Datatype")
 
 
 def edits_between(before: Snapshot, after: Snapshot) -> list[Edit]:
-    removed, added = before - after, after - before
+    removed, added = set(before - after), set(after - before)
     return edits_of(
         removed,
         added,

@@ -39,7 +39,7 @@ def edits_of(
     """
     obsoleted = _deprecated(added) - _deprecated(removed) - created
     whole = created | deleted | obsoleted
-    by_term: defaultdict[str, _Difference] = defaultdict(_Difference)
+    by_term: defaultdict[str | None, _Difference] = defaultdict(_Difference)
     by_property: defaultdict[tuple[str | None, str | None], _Difference] = defaultdict(_Difference)
     for original in removed | added:
         statement = _turned_towards(whole, original)

@@ -34,7 +34,7 @@ def revisions_of(repository: Repository, path: str, tip: str = "HEAD") -> dict[s
 
 def main_line(revisions: Mapping[str, Revision]) -> Iterator[Revision]:
     """The last revision and its first parents, newest first."""
-    revision = revisions.get(next(reversed(revisions)))
+    revision = revisions.get([*revisions][-1])
     while revision:
         yield revision
         parents = revision.commit.parents
