@@ -14,6 +14,9 @@ from kg.vocabulary import XSD
 Node = NamedNode | BlankNode
 Value = Node | Literal | str | bool | int | float | datetime
 
+# A bulk load leaves files of its own, which pile up and slow every later opening of the store.
+BULK_BYTES = 1 << 19
+
 _MEMORY_BYTES = 64 << 20
 _PENDING_LINES = 20_000
 
@@ -46,6 +49,7 @@ class Triples:
     def __init__(self) -> None:
         self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115
         finalize(self, self._file.close)
+        self._size = 0
         self._hash = hashlib.sha256()
         self._pending: list[str] = []
 
@@ -64,7 +68,7 @@ class Triples:
         """Add whole lines of N-Triples. IRIs in them are not checked again."""
         self._file.seek(0, 2)
         for chunk in ("".join(self._pending).encode(), ntriples):
-            self._file.write(chunk)
+            self._size += self._file.write(chunk)
             self._hash.update(chunk)
         self._pending.clear()
 
@@ -73,7 +77,9 @@ class Triples:
         return self._hash.hexdigest()
 
     def load_into(self, store: Store, graph: NamedNode) -> None:
-        store.bulk_load(self._rewound(), RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+        file = self._rewound()
+        load = store.bulk_load if self._size > BULK_BYTES else store.load
+        load(file, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
 
     def __iter__(self) -> Iterator[Quad]:
         yield from parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)

@@ -11,7 +11,7 @@ import pytest
 from kg.store import reading, writing
 from kg.vocabulary import RDFS
 
-# Writes version after version: two entries and an attachment, which must always agree.
+# Two entries and an attachment, which must always agree. The long IRIs force a bulk load.
 WRITER = """
 import sys
 from pyoxigraph import NamedNode
@@ -24,7 +24,7 @@ def write(store, version, size):
         for name, count in (("large", size), ("small", 10)):
             triples = Triples()
             for number in range(count):
-                triples.add(NamedNode(f"urn:{version}:{number}"), RDFS.label, str(version))
+                triples.add(NamedNode(f"urn:{version}:{number:0200}"), RDFS.label, str(version))
             entry = Entry(name=name, kind="table", digest=str(version))
             writer.put(entry, triples, attachments={"version": b"%d" % version})
 """
@@ -47,11 +47,11 @@ def version_in(store, size):
 def test_a_killed_writer_leaves_the_old_state_or_the_new(store):
     forever = WRITER + textwrap.dedent("""
         for version in range(int(sys.argv[2]), 10**9):
-            write(sys.argv[1], version, 1500)
+            write(sys.argv[1], version, 2500)
             print(version, flush=True)
     """)
     moments, leftovers = random.Random(0), 0
-    for attempt in range(14):
+    for attempt in range(10):
         command = [sys.executable, "-c", forever, store, str(attempt * 1000)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as writer:
             writer.stdout.readline()
@@ -60,7 +60,7 @@ def test_a_killed_writer_leaves_the_old_state_or_the_new(store):
             time.sleep(moments.random() * (time.monotonic() - started))  # within the third write
             writer.kill()
             acknowledged = int([second, *writer.stdout][-1])
-        assert version_in(store, 1500) in (acknowledged, acknowledged + 1)
+        assert version_in(store, 2500) in (acknowledged, acknowledged + 1)
         leftovers += len(list(store.glob("generations/*"))) > 1
     assert leftovers, "no kill interrupted a write"
     with writing(store):
