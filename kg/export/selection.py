@@ -36,8 +36,12 @@ class Selection:
 
     def ontology(self) -> Ontology:
         if self._closure and not self.imports:
-            return parse_together(self._closure.sources)[0]
-        return stored_ontology(self.snapshot, self.entry.name, self.part)
+            ontology = parse_together(self._closure.sources)[0]
+        else:
+            ontology = stored_ontology(self.snapshot, self.entry.name, self.part)
+        # OBO has no way to declare what it only refers to, and OWL 2 DL wants that declared.
+        is_obo = self._closure and syntax_of(self._closure.sources[0]) in ("obo", "obographs")
+        return ontology.with_declarations() if is_obo else ontology
 
     def quads(self) -> Iterator[Quad]:
         """Named graphs are those of the file that was loaded, or the parts of a run."""

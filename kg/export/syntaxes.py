@@ -7,6 +7,7 @@ from typing import Any
 from pyoxigraph import BlankNode, Quad, RdfFormat, Triple, parse, serialize
 
 from kg.errors import UsageError
+from kg.export.rdfxml import USE_TURTLE, rdfxml_document
 from kg.export.selection import Selection
 from kg.owl.functional import functional_document
 from kg.owl.iris import valid_iri
@@ -31,8 +32,6 @@ RDF_FORMATS = {
 OWL_FORMATS = {"ofn": functional_document, "owx": owlxml_document}
 
 _NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]")
-_ENDS_IN_XML_NAME = re.compile(r"[^\W\d][\w.-]*\Z")
-_USE_TURTLE = "Export it as .ttl or .ofn instead."
 
 
 def selection_document(selection: Selection, extension: str) -> bytes:
@@ -73,11 +72,7 @@ def _rdf_document(
         # A JSON-LD context would only change how other tools read IRIs that look like `rdf:x`.
         shown = None if format == RdfFormat.JSON_LD else prefixes
         return serialize(statements, format=format, prefixes=shown) or b""
-    for predicate in {quad.predicate for quad in statements}:
-        if not _ENDS_IN_XML_NAME.search(predicate.value):
-            raise UsageError(f"RDF/XML has no way to write the property {predicate}.", _USE_TURTLE)
-    document = serialize(statements, format=format, prefixes=prefixes) or b""
-    return _checked_xml(document.replace(b"\r", b"&#13;"))
+    return _checked_xml("".join(rdfxml_document(statements, prefixes)).encode())
 
 
 def _tidied(quads: Iterable[Quad], *, with_graphs: bool) -> list[Quad]:
@@ -104,5 +99,5 @@ def _is_prefix(name: str, iri: str) -> bool:
 
 def _checked_xml(document: bytes) -> bytes:
     if unfit := _NOT_XML.search(document):
-        raise UsageError(f"A value holds {unfit[0].decode()!r}, which XML cannot.", _USE_TURTLE)
+        raise UsageError(f"A value holds {unfit[0].decode()!r}, which XML cannot.", USE_TURTLE)
     return document

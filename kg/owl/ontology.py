@@ -1,7 +1,7 @@
 """An ontology as one value, whatever syntax it came in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from kg.owl.model import (
@@ -11,6 +11,7 @@ from kg.owl.model import (
     Entity,
     Expression,
     Literal,
+    is_built_in,
     is_logical,
     signature,
 )
@@ -67,6 +68,14 @@ class Ontology:
         return frozenset(
             iri for iri, value in self.values(DEPRECATED) if value.text in ("true", "1")
         )
+
+    def with_declarations(self) -> "Ontology":
+        """The same ontology, with a declaration for each entity that an axiom uses without one."""
+        lacking = sorted(
+            each for each in self.signature - self.declared if not is_built_in(each.iri)
+        )
+        declarations = tuple(Expression("Declaration", (entity,)) for entity in lacking)
+        return replace(self, axioms=declarations + self.axioms)
 
     def values(self, annotation_property: Entity) -> list[tuple[str, Literal]]:
         """The subject and the literal of each assertion of an annotation property."""

@@ -57,5 +57,8 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # This makes them old without a search.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()

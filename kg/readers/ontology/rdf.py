@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import pyoxigraph
 from pyoxigraph import Literal, NamedNode, Quad, QuadParser, RdfFormat
 
-from kg.errors import InputError, LimitError
+from kg.errors import InputError
 from kg.owl.iris import valid_iri
 from kg.progress import log
-from kg.readers.ontology.syntax import OPAQUE_TURTLE, TITLES, syntax_of
-from kg.readers.ontology.text import document_text, json_value, xml_bytes
+from kg.readers.ontology.recursion import check_json_ld, check_triple_nesting
+from kg.readers.ontology.syntax import TITLES, syntax_of
+from kg.readers.ontology.text import document_text
 from kg.readers.source import Source
 
 Result = TypeVar("Result")
@@ -28,8 +30,6 @@ FORMATS = {
 }
 # The start of a file may not show that named graphs follow.
 _WIDER = {"turtle": ["trig"], "ntriples": ["nquads", "trig"]}
-# Oxigraph recurses on nested triple terms, and on terms of a JSON-LD context that use each other.
-MAX_TRIPLE_NESTING = 100
 
 
 @dataclass(frozen=True)
@@ -39,23 +39,6 @@ class RdfText:
     data: bytes
     syntax: str
     base_iri: str
-
-    @classmethod
-    def of(cls, source: Source) -> "RdfText":
-        syntax = syntax_of(source)
-        if syntax not in FORMATS:
-            remedy = "Save it as RDF/XML, Turtle, N-Triples, N-Quads, TriG or JSON-LD."
-            raise InputError.at(source.path, "this is not RDF.", remedy)
-        if syntax == "rdfxml":
-            data = _plain_xml(source)
-        else:
-            text = document_text(source)
-            if syntax == "jsonld":
-                json_value(source)
-            else:
-                _check_triple_nesting(source, text)
-            data = text.encode()
-        return cls(data, syntax, source.path.absolute().as_uri())
 
     @property
     def format(self) -> RdfFormat:
@@ -67,6 +50,16 @@ class RdfText:
         )
 
 
+_prepared: WeakKeyDictionary[Source, RdfText] = WeakKeyDictionary()
+
+
+def rdf_text(source: Source) -> RdfText:
+    """Checked once a file, though its header and its body are read apart."""
+    if source not in _prepared:
+        _prepared[source] = _prepare(source)
+    return _prepared[source]
+
+
 def quads(source: Source) -> Iterator[Quad]:
     """The quads of a file in any RDF syntax. Its blank nodes get new, random labels."""
     return iter(consume(source, lambda text: list(text.parse())))
@@ -74,7 +67,7 @@ def quads(source: Source) -> Iterator[Quad]:
 
 def consume(source: Source, use: Callable[[RdfText], Result]) -> Result:
     """Call `use`, and call it again with mended text if Oxigraph raises a `SyntaxError` in it."""
-    text = RdfText.of(source)
+    text = rdf_text(source)
     try:
         return use(text)
     except SyntaxError as error:
@@ -87,50 +80,52 @@ def consume(source: Source, use: Callable[[RdfText], Result]) -> Result:
             errors.append(error)
     furthest = max(errors, key=lambda error: error.lineno or 0)
     with suppress(SyntaxError, ValueError):
-        result = use(_mended(text))
+        result = use(_mended(text, from_json=syntax_of(source) == "jsonld"))
         log.warning("%s: read despite a fault: %s.", source.path, _reason(furthest))
         return result
-    if text.syntax == "rdfxml":
-        from kg.readers.ontology.xml_tree import xml_tree
+    raise _refusal(source, text.syntax, furthest) from furthest
 
-        xml_tree(source)  # Its errors have a line number, which Oxigraph's lack.
+
+def _prepare(source: Source) -> RdfText:
+    syntax, base_iri = syntax_of(source), source.path.absolute().as_uri()
+    if syntax not in FORMATS:
+        remedy = "Save it as RDF/XML, Turtle, N-Triples, N-Quads, TriG or JSON-LD."
+        raise InputError.at(source.path, "this is not RDF.", remedy)
+    if syntax == "rdfxml":
+        from kg.readers.ontology.xml_tree import plain_xml
+
+        return RdfText(plain_xml(source), syntax, base_iri)
+    text = document_text(source)
+    if syntax != "jsonld":
+        check_triple_nesting(source, text)
+        return RdfText(text.encode(), syntax, base_iri)
+    check_json_ld(source)
+    try:  # Parsed strictly, JSON-LD drops without a word every triple that has a faulty IRI.
+        found = RdfText(text.encode(), syntax, base_iri).parse(lenient=True)
+        return RdfText(pyoxigraph.serialize(found, format=RdfFormat.N_QUADS) or b"", "ntriples", base_iri)
+    except SyntaxError as error:
+        raise _refusal(source, syntax, error) from error
+
+
+def _refusal(source: Source, syntax: str, error: SyntaxError) -> InputError:
+    problem = f"this is not valid {TITLES[syntax]}: {_reason(error)}."
     remedy = "Correct the syntax."
-    if "remote context" in furthest.msg.lower():
-        remedy = 'Remote contexts are never fetched: put the context itself under "@context".'
-    problem = f"this is not valid {TITLES[text.syntax]}: {_reason(furthest)}."
-    raise InputError.at(source.path, problem, remedy, line=furthest.lineno) from furthest
+    if "remote context" in error.msg.lower():
+        problem = "its JSON-LD context is in another document, and those are never fetched."
+        remedy = 'Put the context itself under "@context".'
+    return InputError.at(source.path, problem, remedy, line=error.lineno)
+
+
+def widest(text: RdfText) -> RdfText:
+    """The same text, to be parsed in a syntax that allows named graphs."""
+    return replace(text, syntax=_WIDER.get(text.syntax, [text.syntax])[0])
 
 
 def _reason(error: SyntaxError) -> str:
     return re.sub(r"\AParser error [^:]*: ", "", error.msg)[:300].rstrip(".")
 
 
-def _plain_xml(source: Source) -> bytes:
-    """Oxigraph refuses many a DOCTYPE, and takes a file that is cut short for a whole one."""
-    data = xml_bytes(source)
-    if b"<!DOCTYPE" not in data and re.search(
-        rb"</\w+:RDF>\s*(<!--.*-->\s*)?\Z", data[-500:], re.S
-    ):
-        return data
-    from lxml import etree
-
-    from kg.readers.ontology.xml_tree import xml_tree
-
-    return etree.tostring(xml_tree(source), encoding="utf-8")
-
-
-def _check_triple_nesting(source: Source, text: str) -> None:
-    if text.count("<<") + text.count("{|") <= MAX_TRIPLE_NESTING:
-        return
-    depth = 0
-    for bracket in re.finditer(rf"(<<|\{{\|)|(>>|\|\}})|{OPAQUE_TURTLE}", text):
-        depth = max(0, depth + bool(bracket[1]) - bool(bracket[2]))
-        if depth > MAX_TRIPLE_NESTING:
-            problem = f"{source.path}: triples are nested over {MAX_TRIPLE_NESTING} levels deep."
-            raise LimitError(problem, "Give the inner triples names.")
-
-
-def _mended(text: RdfText) -> RdfText:
+def _mended(text: RdfText, *, from_json: bool) -> RdfText:
     """The same graph, without faults that leave its meaning plain, such as a space in an IRI."""
 
     def written(term: object) -> str:
@@ -142,5 +137,9 @@ def _mended(text: RdfText) -> RdfText:
             return str(Literal(term.value, language=term.language.replace("_", "-")))
         return str(term)
 
-    lines = (" ".join(map(written, quad.triple)) + " .\n" for quad in text.parse(lenient=True))
+    lines = (
+        " ".join(map(written, quad.triple)) + " .\n"
+        for quad in widest(text).parse(lenient=True)
+        if not from_json or ":" in quad.predicate.value  # A key that no context defines is no RDF.
+    )
     return replace(text, data="".join(lines).encode(), syntax="ntriples")

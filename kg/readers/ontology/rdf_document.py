@@ -9,7 +9,7 @@ from kg.owl.from_triples import ontology_from_triples
 from kg.owl.iris import valid_iri
 from kg.owl.model import Entity
 from kg.owl.ontology import Ontology
-from kg.readers.ontology.rdf import RdfText, consume
+from kg.readers.ontology.rdf import RdfText, consume, rdf_text, widest
 from kg.readers.source import Source
 from kg.vocabulary import OWL, RDF
 
@@ -30,13 +30,11 @@ def parse(source: Source, declared: Collection[Entity]) -> Ontology:
 
 def header(source: Source) -> Ontology:
     """The names and imports alone. Only the part of the file that can hold them is parsed."""
-    text = RdfText.of(source)
-    if text.syntax != "jsonld":
-        first_name = re.search(rb"Ontology\b(?<=[:#<]Ontology)", text.data)
-        last_import = max(text.data.rfind(bytes([mark]) + b"imports") for mark in b":#<")
-        end = max(first_name.end() if first_name else 0, last_import) + _HEADER_SLACK_BYTES
-        syntax = {"turtle": "trig", "ntriples": "nquads"}.get(text.syntax, text.syntax)
-        text = replace(text, data=text.data[:end], syntax=syntax)
+    text = rdf_text(source)
+    first_name = re.search(rb"Ontology\b(?<=[:#<]Ontology)", text.data)
+    last_import = max(text.data.rfind(bytes([mark]) + b"imports") for mark in b":#<")
+    end = max(first_name.end() if first_name else 0, last_import) + _HEADER_SLACK_BYTES
+    text = widest(replace(text, data=text.data[:end]))
     links = (OWL.imports, OWL.versionIRI)
     found = []
     with suppress(SyntaxError):  # The cut is one. Reading the whole file reports any other.

@@ -33,7 +33,7 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
         content=_Content(closure),
         counts={"imports": len(imported), "missing_imports": len(closure.missing)},
         notes=tuple(
-            f"the import {iri} is missing. Put its file beside this one, "
+            f"The import {iri} is missing. Put its file beside this one, "
             f"name it in {CATALOG}, or use --fetch-imports."
             for iri in closure.missing
         ),

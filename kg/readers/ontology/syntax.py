@@ -36,7 +36,7 @@ _SIGNS = {
     "jsonld": r'\A\s*+(?:\[\s*+)?\{(?=[\s\S]*?"@(?:context|graph|id)"\s*+:)',
     "turtle": _COMMENTS
     + r"(?:@prefix\s|@base\s|(?i:prefix\s++[^\s:]*+:\s*+<|base\s*+<|graph\s*+<)|"
-    + rf"(?:{_NODE}|\[\s*+\]?|\{{\s*+{_NODE})\s*+(?:<[^<>\s]*+>|a\s|\{{)|<<)",
+    + rf"(?:{_NODE}|\[\s*+\]|\[(?!\s*+\{{)|\{{\s*+{_NODE})\s*+(?:<[^<>\s]*+>|a\s|\{{)|<<)",
 }
 _FIRST_QUAD = re.compile(rf"^[ \t]*+{_NODE}{_NODE}{_VALUE}{_NODE}\.", re.M)
 # Strings, IRIs and comments, so that a brace inside one is passed over.

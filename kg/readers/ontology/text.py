@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -31,12 +32,12 @@ def xml_bytes(source: Source) -> bytes:
     return text.replace("\r\n", "\n").replace("\r", "\n").encode()
 
 
-def json_value(source: Source) -> Any:
+def json_value(source: Source, on_object: Callable[[dict[str, Any]], Any] | None = None) -> Any:
     too_deep = LimitError(
         f"{source.path}: the JSON is nested over {MAX_JSON_NESTING} levels deep.", "Flatten it."
     )
     try:
-        value = json.loads(source.text)
+        value = json.loads(source.text, object_hook=on_object)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

@@ -1,5 +1,7 @@
 """XML, parsed with its own entities expanded and nothing outside the file read."""
 
+from typing import Any
+
 from lxml import etree
 
 from kg.errors import InputError, LimitError
@@ -8,6 +10,24 @@ from kg.readers.source import Source
 
 
 def xml_tree(source: Source) -> etree._Element:
+    return _parsed(source, xml_bytes(source), None)
+
+
+def plain_xml(source: Source) -> bytes:
+    """Well-formed UTF-8 of bounded depth without DOCTYPE and CDATA, which Oxigraph trips on."""
+    data = xml_bytes(source)
+    if b"<!DOCTYPE" in data or b"<![CDATA[" in data:
+        return etree.tostring(_parsed(source, data, None), encoding="utf-8")
+    _parsed(source, data, _NoTree())
+    return data
+
+
+class _NoTree:
+    def close(self) -> None:
+        """A parser target that wants no events."""
+
+
+def _parsed(source: Source, data: bytes, target: Any) -> etree._Element:
     # `huge_tree` raises libxml2's limit on depth to 2,048 and keeps its limit on entities.
     parser = etree.XMLParser(
         resolve_entities="internal",  # type: ignore[arg-type]
@@ -15,9 +35,10 @@ def xml_tree(source: Source) -> etree._Element:
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
+        target=target,
     )
     try:
-        return etree.fromstring(xml_bytes(source), parser)
+        return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         reason = str(error.msg).partition(", line ")[0]
         if "amplification" in reason or "entity nesting" in reason or "loop" in reason:

@@ -13,7 +13,7 @@ _QUALIFIERS = re.compile(rf"\{{(?:{_PAIR})++\s*+\}}")
 _ENDING = re.compile(
     rf"{_QUOTED}|\\.|(?P<end>(?P<qualifiers>{_QUALIFIERS.pattern})\s*+(?:!.*+)?\Z|(?<!\S)!.*+)"
 )
-_QUOTED_VALUE = re.compile(r'"((?:[^"\\]++|\\.)*+)"([^\[]*+)(?:\[(.*)\])?\s*+\Z')
+_QUOTED_VALUE = re.compile(r'"([^"\\]*+(?:\\.[^"\\]*+)*+)"([^\[]*+)(?:\[(.*)\])?\s*+\Z')
 _XREF = re.compile(rf'((?:[^,"{{\\]++|\\.|\{{(?!\w++=))++)({_QUOTED})?\s*+(?:\{{[^}}]*+\}})?')
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "W": " "}
@@ -47,12 +47,14 @@ def clauses(lines: str) -> list[tuple[str, str]]:
 
 def split_qualifiers(value: str) -> tuple[str, Qualifiers]:
     """A value without its comment, and the qualifiers that followed it."""
-    if "!" in value or "{" in value:
-        for found in _ENDING.finditer(value):
-            if found["end"]:
-                pairs = re.findall(_PAIR, found["qualifiers"][1:-1]) if found["qualifiers"] else ()
-                qualifiers = tuple((key, unquoted(text)) for key, text in pairs)
-                return value[: found.start()].rstrip(), qualifiers
+    before = value.partition(" !")[0]
+    if not ("{" in before or "!" in before or ('"' in before and before != value)):
+        return before.rstrip(), ()  # nearly every line
+    for found in _ENDING.finditer(value):
+        if found["end"]:
+            pairs = re.findall(_PAIR, found["qualifiers"][1:-1]) if found["qualifiers"] else ()
+            qualifiers = tuple((key, unquoted(text)) for key, text in pairs)
+            return value[: found.start()].rstrip(), qualifiers
     return value, ()
 
 

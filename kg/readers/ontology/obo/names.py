@@ -86,8 +86,10 @@ class Context:
             return identifier
         prefix, colon, local = identifier.partition(":")
         if not colon:
-            base = self.ontology if self.ontology.startswith(URL_SCHEMES) else OBO + self.ontology
-            return f"{base}#{identifier}"
+            if self.ontology.startswith(URL_SCHEMES):
+                return f"{self.ontology}#{identifier}"
+            # `pato/pato-base` is a release file of `pato`, and has the same relations and subsets.
+            return f"{OBO}{self.ontology.partition('/')[0]}#{identifier}"
         if prefix in self.prefixes:
             return self.prefixes[prefix] + local
         return f"{OBO}{prefix}{'#_' if '_' in local else '_'}{local}"
