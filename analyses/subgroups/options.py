@@ -1,0 +1,81 @@
+from dataclasses import dataclass
+
+from analyses.contract import RunOptions
+from analyses.subgroups.search import Goal
+from kg.errors import UsageError
+
+MOST_SUBGROUPS = 100_000
+MOST_BINS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchOptions(RunOptions):
+    """What `subgroups` and `generate-tests` share."""
+
+    target: str | None = None
+    depth: int = 2
+    top: int = 10
+    min_size: int = 2
+    exponent: float = 0.5
+    bins: int = 5
+    ignore: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.ignore, str):
+            object.__setattr__(self, "ignore", (self.ignore,))
+        check_range("--depth", self.depth, 1)
+        check_range("--top", self.top, 1, MOST_SUBGROUPS)
+        check_range("--min-size", self.min_size, 1)
+        check_range("--exponent", self.exponent, 0, 1)
+        check_range("--bins", self.bins, 2, MOST_BINS)
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.depth, self.top, self.min_size, self.exponent)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SubgroupOptions(SearchOptions):
+    """Find the conjunctions of column values that best predict a target value.
+
+    Args:
+        input: The table. May be left out when the store has one.
+        name: The name of the run. Default: INPUT-subgroups.
+        target: COLUMN=VALUE, an interval such as 'age>=50', or a COLUMN for each of its values.
+            Default: every value of every column.
+        depth: The most selectors in a description.
+        top: How many subgroups to keep for each target.
+        min_size: The fewest rows in a subgroup.
+        exponent: The a of the quality n^a·(p − p0). A higher one favours large subgroups.
+        bins: Into how many intervals a column of numbers or times is cut.
+        ignore: Leave out this column. May be repeated.
+        keep_redundant: Keep a description that covers the same rows as a shorter one.
+        min_confidence: Search only among subgroups with at least this share of the target: the
+            candidates for T+.
+        max_confidence: Search only among subgroups with at most this share of the target, lowest
+            quality first: the candidates for T−.
+    """
+
+    keep_redundant: bool = False
+    min_confidence: float | None = None
+    max_confidence: float | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_confidences(self.min_confidence, self.max_confidence)
+
+
+def check_confidences(least: float | None, most: float | None) -> None:
+    check_range("--min-confidence", least or 0, 0, 1)
+    check_range("--max-confidence", most or 0, 0, 1)
+    if least is not None and most is not None and most >= least:
+        raise UsageError(
+            f"A subgroup of confidence {most:g} would be a candidate for both T+ and T−.",
+            "Give a --max-confidence below --min-confidence.",
+        )
+
+
+def check_range(flag: str, value: float, lowest: float, highest: float | None = None) -> None:
+    if not lowest <= value <= (value if highest is None else highest):
+        end = "up" if highest is None else f"to {highest:,}"
+        raise UsageError(f"{flag} is {value}.", f"Give a number from {lowest} {end}.")
