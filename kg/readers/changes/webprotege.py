@@ -1,5 +1,6 @@
 """WebProtégé's revisions as JSON. A revision is treated as a commit is."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -103,21 +104,21 @@ def _revisions(source: Source) -> list[_Revision]:
 
 def _revision(entry: Any) -> _Revision:
     match entry:
-        case {"rev": int(number), "timestamp": time, "userId": str(user), "changes": [*changes]}:
-            if not 0 <= number < 10**12:
-                raise ValueError(f"{number} is no revision number")
+        case {"rev": number, "timestamp": time, "userId": str() | None as user, "changes": [*changes]}:
+            if not (digits := re.fullmatch(r"(\d{1,12})(?:\.0)?", str(number))):
+                raise ValueError(f"{number!r} is no revision number")
             subjects = entry.get("subjects")
             return _Revision(
-                number=int(number),
+                number=int(digits[1]),
                 time=parse_instant(str(time)),
-                user=user.strip() or "unknown",
+                user=(user or "").strip() or "unknown",
                 message=str(entry.get("msg") or ""),
                 subject=str(*subjects)
                 if isinstance(subjects, list) and len(subjects) == 1
                 else None,
                 operations=list(map(_operation, changes)),
             )
-    raise ValueError("this is no revision")
+    raise ValueError("a key is missing, or has the wrong kind of value")
 
 
 def _operation(change: Any) -> tuple[bool, str]:
