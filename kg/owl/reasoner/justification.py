@@ -1,0 +1,45 @@
+"""A minimal set of axioms from which something follows, found by asking about subsets."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from kg.owl.model import Axiom, Entity, is_built_in, signature
+
+Suffices = Callable[[list[Axiom]], bool]
+
+
+def minimal_subset(axioms: Sequence[Axiom], seeds: Iterable[Entity], test: Suffices) -> list[Axiom]:
+    """All the axioms together must suffice. Those nearest to the seeds are preferred."""
+    if test([]):
+        return []
+    ordered = _nearest_first(axioms, seeds)
+    count = 8
+    while count < len(ordered) and not test(ordered[:count]):
+        count *= 2
+    return _needed([], ordered[:count], test)
+
+
+def _needed(kept: list[Axiom], candidates: list[Axiom], test: Suffices) -> list[Axiom]:
+    """QuickXplain (Junker, 2004). `kept` does not suffice alone, but does with the candidates."""
+    if len(candidates) <= 1:
+        return candidates
+    near, far = candidates[: len(candidates) // 2], candidates[len(candidates) // 2 :]
+    of_far = [] if test(kept + near) else _needed(kept + near, far, test)
+    of_near = [] if of_far and test(kept + of_far) else _needed(kept + of_far, near, test)
+    return of_near + of_far
+
+
+def _nearest_first(axioms: Sequence[Axiom], seeds: Iterable[Entity]) -> list[Axiom]:
+    terms = {axiom: sorted(signature(axiom)) for axiom in axioms}
+    using = defaultdict(list)
+    for axiom, entities in terms.items():
+        for entity in entities:
+            if not is_built_in(entity.iri):
+                using[entity].append(axiom)
+    ordered: dict[Axiom, None] = {}
+    reached = sorted(seeds)
+    for entity in reached:  # grows as it goes
+        for axiom in using.pop(entity, ()):
+            ordered[axiom] = None
+            reached += terms[axiom]
+    return list(ordered | dict.fromkeys(axioms))

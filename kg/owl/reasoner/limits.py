@@ -1,0 +1,31 @@
+"""What the reasoner may spend on a question, and what happens when it has no answer."""
+
+import math
+from dataclasses import dataclass
+
+from kg.errors import OntomineError, UsageError
+
+_LEAST_MEGABYTES = 32
+
+
+class UndecidedError(OntomineError):
+    """The reasoner ran out of time or memory, or was asked something outside OWL 2 DL."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 60
+    megabytes: int = 2048
+
+    def __post_init__(self) -> None:
+        if not 0 < self.seconds < math.inf:
+            raise UsageError(f"The time limit is {self.seconds:g} s.", "Give a --timeout above 0.")
+        if self.megabytes < _LEAST_MEGABYTES:
+            remedy = f"Give --memory in megabytes, at least {_LEAST_MEGABYTES}."
+            raise UsageError(f"The memory limit is {self.megabytes} MB.", remedy)
+
+    def out_of_time(self) -> UndecidedError:
+        return UndecidedError(f"no answer within {self.seconds:g} s", "Raise --timeout.")
+
+
+DEFAULT_LIMITS = Limits()

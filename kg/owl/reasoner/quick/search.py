@@ -1,0 +1,171 @@
+"""The search for a model, in which all questions share the elements found so far.
+
+An element is identified by the atoms that it is given, so what is derived for it holds wherever
+it is used, and a guess is simply another element with one atom more. When nothing is left to do,
+the examples, unravelled into a tree, are a model.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from kg.owl.model import Axiom, Entity, Term
+from kg.owl.reasoner.quick.atoms import BEYOND, TRUE, Atom, Need
+from kg.owl.reasoner.quick.element import Element, TooHardError
+from kg.owl.reasoner.quick.translation import Translation
+
+_STEPS_A_QUESTION = 20_000
+_FAILURES_ALLOWED = 3
+
+
+class ModelSearch:
+    """Answers hold for a consistent ontology. `None` means that the search cannot tell."""
+
+    def __init__(self, axioms: Sequence[Axiom]) -> None:
+        self._translation = Translation(axioms)
+        self._atoms = self._translation.atoms
+        self._failures = 0
+        self._forget()
+
+    def satisfiable(self, expression: Term) -> bool | None:
+        element = self._explored(expression)
+        if element is None:
+            return None
+        return False if element.impossible else self._has_model(element) or None
+
+    def superclasses(self, expression: Term) -> tuple[set[Entity], set[Entity]] | None:
+        """Of a satisfiable class: the certain ones, and the only others that there may be."""
+        element = self._explored(expression)
+        if element is None or element.impossible or not self._has_model(element):
+            return None
+        classes = self._translation.classes
+        certain, possible = (
+            {classes[atom] for atom in label if atom in classes}
+            for label in (element.label, element.example.label)
+        )
+        return certain, possible - certain
+
+    def _forget(self) -> None:
+        self._revision = self._translation.revision
+        self._elements: dict[frozenset[Atom], Element] = {}
+        self._has_models: dict[Element, bool] = {}
+        # Stacks without repeats. Guesses wait until nothing is left to derive.
+        self._to_derive: dict[Element, None] = {}
+        self._to_guess: dict[Element, None] = {}
+
+    def _explored(self, expression: Term) -> Element | None:
+        if self._failures >= _FAILURES_ALLOWED:
+            return None
+        atom = self._translation.asserted(expression)
+        if self._revision != self._translation.revision:
+            self._forget()
+        try:
+            element = self._element(frozenset([atom]))
+            self._finish()
+        except TooHardError:
+            self._failures += 1
+            self._forget()
+            return None
+        return element
+
+    def _finish(self) -> None:
+        for _ in range(_STEPS_A_QUESTION):
+            if self._to_derive:
+                self._derive(self._to_derive.popitem()[0])
+            elif self._to_guess:
+                self._guess(self._to_guess.popitem()[0])
+            else:
+                return
+        raise TooHardError
+
+    def _element(self, core: frozenset[Atom], within: Element | None = None) -> Element:
+        element = self._elements.get(core)
+        if element is None:
+            within = within or (self._element(frozenset()) if core else None)
+            element = self._elements[core] = Element(core, within)
+            element.add([TRUE, *core], self._atoms)
+            self._to_derive[element] = None
+        return element
+
+    def _derive(self, element: Element, given: Iterable[Atom] = ()) -> None:
+        """Bring the label up to date with the successors, and tell the watchers of any change."""
+        size, counted = len(element.label), element.counted
+        element.add(given, self._atoms)
+        while not element.impossible:
+            element.successors = {need: self._successor(element, need) for need in element.needs}
+            element.count_successors()
+            forced = set(element.forced_by_limits(self._atoms))
+            for need, successor in element.successors.items():
+                forced.update(element.forced_by(need, successor, self._atoms))
+            if not element.can_have_values():
+                forced.add(BEYOND)
+            if forced <= element.label:
+                break
+            element.add(forced, self._atoms)
+        if len(element.label) != size or element.counted != counted:
+            self._to_derive.update(element.watchers)
+        self._to_guess[element] = None
+
+    def _successor(self, element: Element, need: Need) -> Element:
+        successor = self._element(need.fillers.union(element.passed_along(need.roles)))
+        successor.watchers[element] = None
+        return successor
+
+    def _guess(self, element: Element) -> None:
+        """Follow the first option that looks feasible. The only possible one is a consequence."""
+        element.options = self._open_choice(element) if element.feasible else ()
+        possible: dict[Atom, Element] = {}
+        for option in element.options:
+            if not possible and option == element.options[-1]:
+                self._derive(element, [option])
+                break
+            guessed = self._element(element.core | {option}, element)
+            guessed.watchers[element] = None
+            if not guessed.impossible:
+                possible[option] = guessed
+            if guessed.feasible and guessed.example.feasible:
+                break
+        example = [element, *(guessed.example for guessed in possible.values())][-1]
+        if example is not element.example:
+            element.example = example
+            self._to_guess.update(element.watchers)
+
+    def _open_choice(self, element: Element) -> tuple[Atom, ...]:
+        for options in element.choices:
+            if element.label.isdisjoint(options):
+                return options
+        for need, successor in element.successors.items():
+            if successor.example is not successor and self._feels(element, need, successor):
+                return self._made_for(need, successor.options)
+        return ()
+
+    def _feels(self, element: Element, need: Need, successor: Element) -> bool:
+        """Whether the guesses of a successor matter to the element."""
+        example = successor.example
+        example.watchers[element] = None
+        if example.impossible:  # the successor is about to guess again
+            return False
+        return not element.label.issuperset(element.forced_by(need, example, self._atoms)) or any(
+            limit.filler in example.label and limit.filler not in successor.label
+            for limit in element.limits_on(need.roles)
+        )
+
+    def _made_for(self, need: Need, options: tuple[Atom, ...]) -> tuple[Atom, ...]:
+        """A successor's choice as the element's own. Several successors might choose apart."""
+        narrowed = tuple(
+            self._atoms.some(need.number, need.roles, need.fillers | {option}) for option in options
+        )
+        return narrowed if need.number == 1 else (*narrowed, BEYOND)
+
+    def _has_model(self, root: Element) -> bool:
+        reached, pending = {root.example}, [root.example]
+        while pending:
+            element = pending.pop()
+            known = self._has_models.get(element)
+            if known is False or not element.feasible:
+                self._has_models[root.example] = False
+                return False
+            if known is None:
+                new = {successor.example for successor in element.successors.values()} - reached
+                reached |= new
+                pending += new
+        self._has_models.update(dict.fromkeys(reached, True))
+        return True

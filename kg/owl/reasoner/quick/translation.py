@@ -1,0 +1,222 @@
+"""Axioms as rules over atoms, for elements that have no name.
+
+Assertions, keys and DL-safe rules say nothing about such elements. So a model of the rules, put
+beside any model of the ontology, is a model of the ontology. An element gets at most one value
+of each data property.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+from typing import TypeGuard
+
+from kg.owl.model import (
+    ANY_LITERAL,
+    NOTHING,
+    OWL,
+    THING,
+    Axiom,
+    Entity,
+    Expression,
+    Literal,
+    Term,
+    leaves,
+    make,
+)
+from kg.owl.reasoner.parts import conjuncts
+from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, TRUE, Atom, Atoms, Values
+from kg.owl.reasoner.quick.roles import Roles, inverse
+
+_EXTREME_PROPERTIES = frozenset(
+    Entity(kind, OWL + end + kind)
+    for kind in ("ObjectProperty", "DataProperty")
+    for end in ("top", "bottom")
+)
+
+
+class Translation:
+    def __init__(self, axioms: Sequence[Axiom]) -> None:
+        self.roles = Roles(axioms)
+        self.atoms = Atoms(self.roles)
+        self.classes: dict[Atom, Entity] = {}
+        # Grows when a rule is added that could fire on an element which is already built.
+        self.revision = 0
+        self._asserted: dict[tuple[Term, bool], Atom] = {}
+        if not self.roles.fit_trees():
+            self._give_up_on_models()
+        for axiom in axioms:
+            self._translate(axiom)
+
+    def asserted(self, term: Term, negated: bool = False) -> Atom:
+        """An atom that makes the class expression (or its complement) hold of an element."""
+        atom = self._asserted.get((term, negated))
+        if atom is None:
+            atom = self._asserted[term, negated] = self._assert(term, negated)
+        return atom
+
+    def _assert(self, term: Term, negated: bool) -> Atom:
+        if not isinstance(term, Expression):
+            atom = self._recognised(term)
+            return self.atoms.negation(atom) if negated else atom
+        kind, args, _ = term
+        if not _EXTREME_PROPERTIES.isdisjoint(_properties(args)):
+            return BEYOND
+        family = "Data" if kind.startswith("Data") else "Object"
+        match kind.removeprefix(family):
+            case "ComplementOf":
+                return self.asserted(args[0], not negated)
+            case "IntersectionOf" | "UnionOf":
+                parts = [self.asserted(part, negated) for part in args]
+                every_part = (kind == "ObjectIntersectionOf") != negated
+                return self.atoms.all_of(parts) if every_part else self.atoms.any_of(parts)
+            case "SomeValuesFrom":
+                return self._at_least(1, args[0], args[1], negated)
+            case "AllValuesFrom":
+                return self._at_least(1, args[0], _complement(family, args[1]), not negated)
+            case "MinCardinality":
+                return self._at_least(_number(args[0]), args[1], args[2], negated)
+            case "MaxCardinality":
+                return self._at_least(_number(args[0]) + 1, args[1], args[2], not negated)
+            case "ExactCardinality":
+                bounds = (make(f"{family}{end}Cardinality", *args) for end in ("Min", "Max"))
+                return self.asserted(make("ObjectIntersectionOf", *bounds), negated)
+            case "HasValue" if family == "Data":
+                return self._at_least(1, args[0], args[1], negated)
+            case "HasSelf" if not self.roles.is_plain(self.roles[args[0]]):
+                return BEYOND
+        # What is left asks for a named individual or a loop, and a tree has neither.
+        return TRUE if negated else BEYOND
+
+    def _at_least(self, number: int, property: Term, filler: Term, negated: bool) -> Atom:
+        if number == 0:
+            return FALSE if negated else TRUE
+        if property.kind == "DataProperty":
+            return self._at_least_values(number, property, filler, negated)
+        role = self.roles[property]
+        if not negated:
+            fillers = frozenset([self.asserted(filler)])
+            return self.atoms.some(number, self.roles.above(role), fillers)
+        if number == 1:
+            return self.atoms.every(role, self.asserted(filler, negated=True))
+        return self.atoms.at_most(number - 1, role, self._recognised(filler))
+
+    def _at_least_values(self, number: int, property: Term, filler: Term, negated: bool) -> Atom:
+        if number > 1:
+            return TRUE if negated else BEYOND
+        if negated and filler == ANY_LITERAL:
+            return self.atoms.negation(self.atoms.has_value(property))
+        data_range = _complement("Data", filler) if negated else filler
+        return self.atoms.valued(Values(property, data_range, required=not negated))
+
+    def _recognised(self, term: Term) -> Atom:
+        """An atom that every element gets of which the class expression holds."""
+        if term in (THING, NOTHING):
+            return TRUE if term == THING else FALSE
+        atom, new = self.atoms.named(term)
+        if new and isinstance(term, Entity):
+            self.classes[atom] = term
+        elif new:
+            self._include(term, atom)
+        return atom
+
+    def _include(self, term: Term, conclusion: Atom) -> None:
+        """Add rules that give the conclusion to every element of the class expression."""
+        self.revision += 1
+        if not isinstance(term, Expression):
+            self.atoms.rule([self._recognised(term)], conclusion)
+        elif term.kind == "ObjectUnionOf":
+            for part in term.args:
+                self._include(part, conclusion)
+        elif term.kind == "ObjectSomeValuesFrom" and _is_anchored(term):
+            back = self.atoms.every(inverse(self.roles[term.args[0]]), conclusion)
+            self._include(term.args[1], back)
+        else:
+            parts = conjuncts(term)
+            escapes = [self.asserted(part, True) for part in parts if not _is_anchored(part)]
+            premises = [self._recognised(part) for part in parts if _is_anchored(part)]
+            premises += [
+                self.atoms.has_value(part.args[0]) for part in parts if _asks_for_value(part)
+            ]
+            self.atoms.rule(premises, self.atoms.any_of([*escapes, conclusion]))
+
+    def _translate(self, axiom: Axiom) -> None:
+        kind, args, _ = axiom
+        if "Propert" in kind and not _is_harmless(axiom):
+            self._give_up_on_models()
+        match kind:
+            case "SubClassOf":
+                self._include(args[0], self.asserted(args[1]))
+            case "EquivalentClasses":
+                for child, parent in pairwise((*args, args[0])):
+                    self._include(child, self.asserted(parent))
+            case "DisjointClasses":
+                self._separate(args)
+            case "DisjointUnion":
+                union = make("ObjectUnionOf", *args[1:])
+                self._translate(make("EquivalentClasses", args[0], union))
+                self._separate(args[1:])
+            case "ObjectPropertyDomain" | "ObjectPropertyRange":
+                role = self.roles[args[0]]
+                role = role if kind.endswith("Range") else inverse(role)
+                self.atoms.rule([], self.atoms.every(role, self.asserted(args[1])))
+            case "FunctionalObjectProperty" | "InverseFunctionalObjectProperty":
+                role = self.roles[args[0]]
+                role = inverse(role) if kind.startswith("Inverse") else role
+                self.atoms.rule([], self.atoms.at_most(1, role, TRUE))
+            case "DataPropertyDomain":
+                self.atoms.rule([self.atoms.has_value(args[0])], self.asserted(args[1]))
+            case "DataPropertyRange":
+                self.atoms.rule([], self.atoms.valued(Values(args[0], args[1], required=False)))
+            case "SubDataPropertyOf" | "EquivalentDataProperties" | "DisjointDataProperties":
+                for entangled in args[:1] if kind.startswith("Sub") else args:
+                    self.atoms.rule([self.atoms.has_value(entangled)], BEYOND)
+
+    def _separate(self, classes: Sequence[Term]) -> None:
+        if len(set(classes)) == len(classes) and all(map(_is_anchored, classes)):
+            self.atoms.exclusive(map(self._recognised, classes))
+            return
+        for pair in combinations(classes, 2):
+            self._include(make("ObjectIntersectionOf", *pair), FALSE)
+
+    def _give_up_on_models(self) -> None:
+        self.atoms.rule([], BEYOND)
+
+
+def _is_anchored(term: Term) -> bool:
+    """Whether an element can be seen to be in the class without a guess about every element."""
+    if not isinstance(term, Expression):
+        return True
+    kind, args, _ = term
+    if kind == "ObjectSomeValuesFrom":
+        return _EXTREME_PROPERTIES.isdisjoint(leaves(args[0])) and _is_anchored(args[1])
+    if kind == "ObjectIntersectionOf":
+        return any(map(_is_anchored, args))
+    return kind == "ObjectUnionOf" and all(map(_is_anchored, args))
+
+
+def _is_harmless(axiom: Expression) -> bool:
+    """Whether it is free of top and bottom properties, or holds of any ontology."""
+    named = _EXTREME_PROPERTIES.intersection(_properties(axiom.args))
+    if axiom.kind.startswith("Sub") and named == {axiom.args[1]}:
+        return all(entity.iri.startswith(OWL + "top") for entity in named)
+    return not named
+
+
+def _properties(args: Sequence[Term]) -> Iterator[Term]:
+    for term in args:
+        is_path = term.kind in ("ObjectInverseOf", "ObjectPropertyChain")
+        yield from leaves(term) if is_path else [term]
+
+
+def _asks_for_value(term: Term) -> TypeGuard[Expression]:
+    kinds = ("DataSomeValuesFrom", "DataHasValue")
+    return isinstance(term, Expression) and term.kind in kinds and _is_harmless(term)
+
+
+def _complement(family: str, term: Term) -> Term:
+    kind = f"{family}ComplementOf"
+    return term.args[0] if isinstance(term, Expression) and term.kind == kind else make(kind, term)
+
+
+def _number(term: Term) -> int:
+    assert isinstance(term, Literal)
+    return int(term.text)
