@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from kg.owl.functional import escape_iri, functional
+from kg.owl.functional import functional
+from kg.owl.iris import valid_iri
 from kg.owl.model import NOTHING, THING, Axiom, Entity, Term, make, signature, without_annotations
 from kg.owl.reasoner.hermit.datatypes import Datatypes
 from kg.owl.reasoner.hermit.spelling import for_owlapi
@@ -32,12 +33,12 @@ class Hermit:
     def classes_above(self, entities: Sequence[Entity]) -> dict[Entity, set[Entity]]:
         """The superclasses of each class, and the types of each individual."""
         self._datatypes.check_models(THING)
-        named = [(kind, escape_iri(iri)) for kind, iri in entities]
+        named = [(kind, valid_iri(iri)) for kind, iri in entities]
         found = self._ask("classes_above", self._document, named)
         guessed = self._datatypes.guessed(THING)
         if guessed and found != self._ask("classes_above", self._blind_document, named):
             raise self._datatypes.undecided(guessed)
-        classes = {escape_iri(c.iri): c for c in signature(*self._axioms) if c.kind == "Class"}
+        classes = {valid_iri(c.iri): c for c in signature(*self._axioms) if c.kind == "Class"}
         return {
             entity: {classes[iri] for iri in above if iri in classes} - {entity, THING}
             for entity, above in zip(entities, found, strict=True)
