@@ -24,7 +24,10 @@ _REMEDY = "Write one JSON object a line, or one array of objects."
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     try:
-        lines, records = zip(*_records(source), strict=True)
+        numbered = list(_records(source))
+        if not any(record for _, record in numbered):
+            raise InputError.at(source.path, "there is no record in it.", _REMEDY)
+        lines, records = zip(*numbered, strict=True)
         keys = dict.fromkeys(key for record in records for key in record)
         check_table_size(source.path, len(records), len(keys))
         cells = pl.DataFrame(

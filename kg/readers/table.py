@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import polars as pl
 
+from kg.errors import InputError
 from kg.minting import Minter
 from kg.models.table import Column, describe_table, table_counts
 from kg.readers.contract import DecimalMark, Reading, ReadOptions
 from kg.readers.tabular.columns import Columns
 from kg.readers.tabular.lists import as_plain_text
+from kg.readers.tabular.lookalikes import lookalike_notes
 from kg.readers.tabular.numbers import evident_decimal_mark, parse_numbers
 from kg.readers.tabular.sheet import Sheet
 from kg.readers.tabular.times import parse_instants
@@ -21,11 +23,13 @@ _ID_HEADER = re.compile(r"(?i:[ _.-]id)$|[a-z]I[dD]$")
 _NO_VALUE = r"(?i)^(?:na|n/a|nan|nat|null|none|[-+]?inf(?:inity)?|[-–.]|#[A-Z/0]+[!?]?)$"
 _DATE = r"^\d{1,4}[-/.] ?(?:\d\d?|[A-Za-z]{3})[-/.] ?\d{2,4}\b|^(?:\w+,? )?\w+\.? \w+,? \d{4}\b"
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum:?", re.IGNORECASE)
+_SURELY_A_VALUE = re.compile(r"-?\d+\.\d+|<https?://.*>", re.IGNORECASE)
 _MOSTLY = 0.9
 
 
 def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     id_header = sheet.headers(COLUMNS, options.columns).get("id")
+    _require_header(sheet)
     mark = options.decimal or evident_decimal_mark(sheet)
     notes: list[str] = []
     sheet = _without_total(sheet, notes)
@@ -43,6 +47,17 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
         counts=table_counts(columns),
         notes=tuple(notes),
     )
+
+
+def _require_header(sheet: Sheet) -> None:
+    """Without one, the first row would be lost and give the columns absurd names."""
+    names = sheet.cells.columns
+    recurring = [name for name in names if not name.isdigit() and name in sheet.cells[name]]
+    telling = [name for name in names if _SURELY_A_VALUE.fullmatch(name)]
+    if sheet.format in ("CSV", "TSV", "Excel") and (telling or 3 * len(recurring) > len(names)):
+        problem = f"the header looks like data: it holds {(telling or recurring)[0]!r}."
+        remedy = "Add a row of column names. In Annif's TSV, each line is a text, a tab and <IRI>."
+        raise InputError.at(sheet.path, problem, remedy)
 
 
 def _without_total(sheet: Sheet, notes: list[str]) -> Sheet:
@@ -73,4 +88,5 @@ def _typed(
     if numbers.count() >= _MOSTLY * len(meant) > 0 or (numbers.count() and len(words) == 1):
         line = sheet.lines[values.index_of(words[0]) or 0]
         notes.append(f"The column {name!r} is nominal: {words[0]!r} on line {line} is no number.")
+    notes += lookalike_notes(distinct)
     return Column(name, "nominal", values)

@@ -2,12 +2,14 @@ import pytest
 
 from kg.errors import InputError, LimitError
 
-CLEAN = (
-    'id,title,keywords,year,authors\n7,Café society,"Birds; Evolution, Molecular",2020,"Doe, J"\n'
-)
+CLEAN = """id,title,keywords,year,authors
+7,Café society,"Birds; Evolution, Molecular",2020,"Doe, J"
+"""
 SAME_DOCUMENT = {
     "JSON Lines": """{"id": 7, "title": "Cafe\\u0301 society", "year": 2020, "authors": ["Doe, J"],
         "keywords": [" Birds", {"label": "Evolution, Molecular"}]}""",
+    "JSON": """[ {"id": "7", "title": "Café society", "date": "2020-02", "author": "Doe, J",
+        "tags": ["Birds", "Evolution, Molecular"]} ]""",
     "Zotero": '''"Key","Item Type","Publication Year","Author","Title","Manual Tags","Automatic Tags"
 "7","book","2020","Doe, J","Café society","Birds","Evolution, Molecular; Birds"''',
     "Scopus": """Authors,Title,Year,Author Keywords,Index Keywords,EID
@@ -75,6 +77,11 @@ def test_rows_with_one_id_merge_unless_their_titles_differ(read_data, values_of)
 def test_a_named_keyword_column_is_the_only_one(values_of):
     chosen = {"keywords": "author keywords"}
     assert values_of("subject", SAME_DOCUMENT["Scopus"], columns=chosen) == ["Birds"]
+
+
+def test_bibtex_authors_part_at_and_outside_braces(values_of):
+    text = r"@book{a, author = {M\"{u}ller, A and {Food and Drug} AND Fran\c cois}}"
+    assert values_of("creator", text) == ["Food and Drug", "François", "Müller, A"]
 
 
 def test_bibtex_inherits_through_crossref(values_of):

@@ -39,8 +39,8 @@ def test_the_command_line_takes_the_flags_and_counts(tmp_path, cli):
     file = tmp_path / "x.csv"
     file.write_bytes("Kto;Co;tag\nŁucja;1;a/b\n".encode("cp1250"))
     flags = "--as tags --column user=Kto --column resource=Co --encoding cp1250 --list-separator /"
-    _, output, _ = cli("load", file, "--name", "pl", *flags.split(), "--format", "json")
-    [summary] = json.loads(output)["inputs"]
+    finished = cli("load", file, "--name", "pl", *flags.split(), "--format", "json")
+    [summary] = json.loads(finished.out)["inputs"]
     assert summary.items() >= {"name": "pl", "kind": "tags", "rows": 1, "assignments": 2}.items()
 
 

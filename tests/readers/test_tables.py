@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import ontomine
 from kg.errors import InputError
 
 ARFF = r"""% made up
@@ -36,6 +37,13 @@ def test_arff_reads_back(load_text, rows_of):
         ("3", "3", "0"),
     }
     assert {row[2] for row in rows_of("table-declared-values")} == {"cat", "guinea pig", "it's"}
+
+
+def test_a_table_exports_as_csv_in_which_no_formula_runs(load_text, tmp_path):
+    load_text("name,size\n=1+1,-2.5\n?,?\n" + "x,\n" * 8 + "last,3\n")
+    ontomine.export("input", output=tmp_path / "out.csv")
+    expected = "name,size\n'=1+1,-2.5\n,\n" + "x,\n" * 8 + "last,3\n"
+    assert (tmp_path / "out.csv").read_text() == expected
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,8 @@ def test_taggings_read_back(load_text, rows_of):
         "Id,OwnerUserId,Tags\n1,7,|c++|open data|\n2,8,|c++|\n",
         'user,item,tags\n7,1,"c++, open data"\n8,2,c++\n',
         "user,item,tags\n7,1,\"['c++', 'open data']\"\n8,2,['c++']\n9,3,[]\n",
-        '{"user": 7, "item": 1, "tags": ["c++", "open data"]}\n{"user": 8, "item": 2, "tags": "c++"}',
+        '{"user": 7, "item": 1, "tags": ["c++", "open data"]}\n'
+        '{"user": 8, "item": 2, "tags": "c++"}',
     ],
 )
 def test_a_list_a_row_equals_a_tag_a_row(graph_of, text):

@@ -8,6 +8,8 @@ from kg.readers.contract import Reading, ReadOptions
 from kg.readers.documents.collection import Record, collection, records_frame
 from kg.readers.source import Source
 
+_IRI = re.compile(r'[A-Za-z]+:[^\s<>"]+')
+
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     records = []
@@ -18,5 +20,5 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
         if not tab:
             remedy = "Write each document as its text, a tab, and <IRI> <IRI>."
             raise InputError.at(source.path, "there is no tab.", remedy, line=number)
-        records.append(Record(title=title.strip(), keywords=re.findall(r'[^\s<>"]+', subjects)))
+        records.append(Record(title=title.strip(), keywords=_IRI.findall(subjects)))
     return collection(records_frame(records), "Annif TSV", mint)

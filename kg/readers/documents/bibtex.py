@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from bibtexparser import parse_string
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 from pylatexenc.latex2text import LatexNodes2Text
 
@@ -32,13 +32,10 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     entries: list[tuple[str, dict[str, str]]] = []
     for block in _blocks(source):
         if isinstance(block, String):
-            strings[block.key.lower()] = value = _joined(block.value, strings)
-            if len(value) > MAX_STRING_CHARACTERS:
-                problem = f"{source.path}: a @string has over {MAX_STRING_CHARACTERS:,} characters."
-                raise LimitError(problem, f"Shorten {block.key}.")
+            strings[block.key.lower()] = _expanded(source, block.value, strings)
         elif isinstance(block, Entry):
             values = {field.key.lower(): field.value for field in block.fields}
-            fields = {name: _joined(values[name], strings) for name in values.keys() & _FIELDS}
+            fields = {k: _expanded(source, values[k], strings) for k in values.keys() & _FIELDS}
             entries.append((block.key, fields))
     if not entries:
         raise InputError.at(source.path, "there is no BibTeX entry in it.", "Check the file.")
@@ -62,8 +59,19 @@ def _blocks(source: Source) -> Iterator[Block]:
         yield block
 
 
-def _joined(value: str, strings: Mapping[str, str]) -> str:
+def _expanded(source: Source, value: str, strings: Mapping[str, str]) -> str:
     """The text of `"a" # name # {b}`."""
+    texts = [
+        part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)
+        for part in _parts(value)
+    ]
+    if sum(map(len, texts)) - len(value) > MAX_STRING_CHARACTERS:
+        problem = f"{source.path}: a value grows by over {MAX_STRING_CHARACTERS:,} characters."
+        raise LimitError(problem, f"Shorten the @string definitions in {value[:60]}.")
+    return "".join(texts)
+
+
+def _parts(value: str) -> list[str]:
     parts, start, depth, quoted = [], 0, 0, False
     for mark in _DELIMITER.finditer(value) if "#" in value else ():
         depth += {"{": 1, "}": -1}.get(mark[0], 0)
@@ -71,16 +79,12 @@ def _joined(value: str, strings: Mapping[str, str]) -> str:
         if mark[0] == "#" and not depth and not quoted:
             parts.append(value[start : mark.start()].strip())
             start = mark.end()
-    parts.append(value[start:].strip())
-    return "".join(
-        part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)
-        for part in parts
-    )
+    return [*parts, value[start:].strip()]
 
 
 def _record(key: str, fields: Mapping[str, str], separator: str | None) -> Record:
     keywords = _plain(fields.get("keywords") or fields.get("keyword", ""))
-    authors = re.split(r"\sand\s(?![^{]*+})", fields.get("author", ""), flags=re.IGNORECASE)
+    authors = re.split(r"\sand\s(?![^{}]{0,200}+})", fields.get("author", ""), flags=re.IGNORECASE)
     return Record(
         id=key.strip(),
         title=_plain(fields.get("title", "")),

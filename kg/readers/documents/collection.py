@@ -41,7 +41,7 @@ def collection(
     documents = records.with_columns(
         pl.col("id").fill_null(numbered), pl.col("year").str.extract(r"\b(\d{4})")
     )
-    notes = []
+    notes: list[str] = []
     if documents["id"].is_duplicated().any():
         documents, notes = _with_unique_ids(documents)
     documents = documents.with_columns(pl.col(*LIST_FIELDS).list.unique(maintain_order=True))

@@ -42,7 +42,7 @@ def _separator(text: str) -> str:
     lines = re.finditer(r"[^\n]+", text)
     sample = "\n".join(line[0] for line, _ in zip(lines, range(_SAMPLE_LINES), strict=False))
     # Only the layout matters. Without the words, detection is quick and no value misleads it.
-    layout = re.sub(r'[^,;\t|"\n]+', "a", re.sub(r' +"', '"', sample[:200_000]))
+    layout = re.sub(r'[^,;\t|"\n]+', "a", re.sub(r'(?<! ) +"', '"', sample[:200_000]))
     dialect = Detector().detect(layout, delimiters=_SEPARATORS)
     return dialect.delimiter if dialect and dialect.delimiter else ","
 

@@ -34,22 +34,28 @@ def read_sheet(
         rows, separator = delimited_rows(source)
         format = "TSV" if separator == "\t" else "CSV"
 
-    blank = rows["cells"].list.join("").str.strip_chars() == ""
+    records = rows["cells"].list.join("\0")
+    blank = ~records.str.contains(r"[^\s\x00]")
     if blank.all():
         raise InputError.at(source.path, "there is nothing in it.", "Export the file again.")
-    filled = rows.filter(~blank)
+    filled, records = rows.filter(~blank), records.filter(~blank)
     sample = [[cell.strip() for cell in row] for row in filled["cells"][:_SAMPLE_ROWS].to_list()]
     top = _header_position(sample, is_header)
     header_line, body = filled["line"][top], filled[top + 1 :]
     if top:
         notes.append(f"The header is on line {header_line}; what is above it was taken as a title.")
+    # Exports that were pasted together repeat their header.
+    repeats = records[top + 1 :] == records[top]
+    empty = rows["line"].filter(blank).is_between(header_line, filled["line"][-1])
+    body = body.filter(~repeats)
     if body.is_empty():
         problem = "there is a header but no rows, or this is no format that Ontomine reads."
         raise InputError.at(source.path, problem, "Check the file.", line=header_line)
     counts = {
         "rows": body.height,
         "title_rows": top,
-        "empty_rows": rows["line"].filter(blank).is_between(header_line, body["line"][-1]).sum(),
+        "empty_rows": empty.sum(),
+        "repeated_headers": repeats.sum(),
     }
     return Sheet(
         path=source.path,

@@ -7,6 +7,7 @@ from kg.models.naming import is_iri
 from kg.models.thesaurus import describe_thesaurus, thesaurus_counts
 from kg.readers.contract import Reading, ReadOptions
 from kg.readers.tabular.columns import Columns
+from kg.readers.tabular.lookalikes import lookalike_notes
 from kg.readers.tabular.sheet import Sheet
 
 COLUMNS = Columns(
@@ -44,4 +45,5 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
         format=sheet.format,
         content=describe_thesaurus(mint(), parents, literals),
         counts=thesaurus_counts(parents),
+        notes=tuple(lookalike_notes(names.alias(term))),
     )
