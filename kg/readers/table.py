@@ -29,7 +29,8 @@ _MOSTLY = 0.9
 
 def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     id_header = sheet.headers(COLUMNS, options.columns).get("id")
-    _require_header(sheet)
+    if options.kind is None:
+        _require_header(sheet)
     mark = options.decimal or evident_decimal_mark(sheet)
     notes: list[str] = []
     sheet = _without_total(sheet, notes)
@@ -53,10 +54,12 @@ def _require_header(sheet: Sheet) -> None:
     """Without one, the first row would be lost and give the columns absurd names."""
     names = sheet.cells.columns
     recurring = [name for name in names if not name.isdigit() and name in sheet.cells[name]]
-    telling = [name for name in names if _SURELY_A_VALUE.fullmatch(name)]
-    if sheet.format in ("CSV", "TSV", "Excel") and (telling or 3 * len(recurring) > len(names)):
-        problem = f"the header looks like data: it holds {(telling or recurring)[0]!r}."
-        remedy = "Add a row of column names. In Annif's TSV, each line is a text, a tab and <IRI>."
+    values = [name for name in names if _SURELY_A_VALUE.fullmatch(name)]
+    if len(recurring) > max(1, len(names) / 3):
+        values += recurring
+    if values:
+        problem = f"the header looks like data: it holds {values[0]!r}."
+        remedy = "Add a row of column names or, if this is one, --as table."
         raise InputError.at(sheet.path, problem, remedy)
 
 

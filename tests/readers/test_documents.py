@@ -10,7 +10,7 @@ SAME_DOCUMENT = {
         "keywords": [" Birds", {"label": "Evolution, Molecular"}]}""",
     "JSON": """[ {"id": "7", "title": "Café society", "date": "2020-02", "author": "Doe, J",
         "tags": ["Birds", "Evolution, Molecular"]} ]""",
-    "Zotero": '''"Key","Item Type","Publication Year","Author","Title","Manual Tags","Automatic Tags"
+    "Zotero": '''"Key","Type","Publication Year","Author","Title","Manual Tags","Automatic Tags"
 "7","book","2020","Doe, J","Café society","Birds","Evolution, Molecular; Birds"''',
     "Scopus": """Authors,Title,Year,Author Keywords,Index Keywords,EID
 "Doe, J",Café society,2020,Birds,"Birds; Evolution, Molecular",7""",

@@ -71,6 +71,7 @@ def test_a_workbook_gives_the_graph_of_its_csv(read_data, graph_of):
     assert graph_of(data) == graph_of(TABLE)
     assert "'Part 2' was not read" in read_data(data).notes[0]
     assert graph_of(data, sheet="Part 2") == graph_of(TAGS)
+    assert graph_of(workbook([["Read me"]], rows)) == graph_of(TABLE)
     with pytest.raises(UsageError, match="Part 1, Part 2"):
         read_data(data, sheet="Other")
 
@@ -114,7 +115,7 @@ def test_the_summary_accounts_for_every_row(read_data):
         ("user,resource,tag\n", {}, "no rows"),
         ("Some\nprose\n", {}, "no format"),
         ("5.1,3.5,setosa\n4.9,3.0,setosa\n", {}, "the header looks like data"),
-        ("cat,yes,4\ncat,no,3\n", {}, "the header looks like data"),
+        ("cat,yes,4\ncat,yes,3\n", {}, "the header looks like data"),
         (b"\x01\x00\x02", {}, "binary"),
         (b"PK\x03\x04junk", {}, "not a readable Excel workbook"),
         (TAGS + "a,b,c,d\n", {}, "line 5: the row has 4 cells"),
@@ -132,7 +133,7 @@ def test_errors_name_the_place_and_the_remedy(read_data, text, options, message)
 
 def test_too_many_columns_are_refused(read_data):
     with pytest.raises(LimitError, match="20,000 columns"):
-        read_data("sep=,\n" + ("a," * 20_001 + "\n") * 2)
+        read_data("sep=,\n" + "a," * 20_001 + "\n1,2")
 
 
 def test_quotes_are_text_in_plain_tsv(values_of):

@@ -32,6 +32,7 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
         wanted = [sheet] if sheet else names
         sheets = (workbook.get_sheet_by_name(name, load_merged_cells=True) for name in wanted)
         filled = [candidate for candidate in sheets if candidate.height]
+        filled.sort(key=lambda candidate: candidate.width < 2)  # a cover sheet is only text
         rows = _rows(filled[0]) if filled else []
     except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError) as error:
         problem = f"this is not a readable Excel workbook ({error})."

@@ -75,7 +75,7 @@ def load(
         name: The name of the input. Default: the file's stem.
         column: ROLE=HEADER, for a column with an unusual header, such as user=Editor.
         encoding: For text that is not in UTF-8, UTF-16 or Windows-1252.
-        sheet: The sheet of a workbook. Default: the first that is not empty.
+        sheet: The sheet of a workbook. Default: the first that holds a table.
         date_order: How to read dates such as 01/02/2024.
         decimal: The decimal mark of numbers such as 1,234.
         list_separator: What parts the tags or keywords within one cell.
