@@ -9,7 +9,7 @@ SAME_DOCUMENT = {
     "JSON Lines": """{"id": 7, "title": "Cafe\\u0301 society", "year": 2020, "authors": ["Doe, J"],
         "keywords": [" Birds", {"label": "Evolution, Molecular"}]}""",
     "JSON": """[ {"id": "7", "title": "Café society", "date": "2020-02", "author": "Doe, J",
-        "tags": ["Birds", "Evolution, Molecular"]} ]""",
+        "subjects": ["Birds", "Evolution, Molecular"]} ]""",
     "Zotero": '''"Key","Type","Publication Year","Author","Title","Manual Tags","Automatic Tags"
 "7","book","2020","Doe, J","Café society","Birds","Evolution, Molecular; Birds"''',
     "Scopus": """Authors,Title,Year,Author Keywords,Index Keywords,EID
@@ -74,6 +74,11 @@ def test_rows_with_one_id_merge_unless_their_titles_differ(read_data, values_of)
     assert read_data(text).counts["merged_records"] == 1
 
 
+def test_documents_with_the_keywords_of_an_earlier_one_are_counted(read_data):
+    counts = read_data("id,keywords\n1,a;b\n2,b;a;a\n3,a\n4,\n5,\n").counts
+    assert (counts["collisions"], counts["without_keywords"]) == (1, 2)
+
+
 def test_a_named_keyword_column_is_the_only_one(values_of):
     chosen = {"keywords": "author keywords"}
     assert values_of("subject", SAME_DOCUMENT["Scopus"], columns=chosen) == ["Birds"]
@@ -112,5 +117,7 @@ def test_nesting_and_expansion_are_limited(read_data):
     with pytest.raises(LimitError, match="nested"):
         read_data('{"keywords": ' + "[" * 100_000)
     doubling = "".join(f"@string{{s{n + 1} = s{n} # s{n}}}\n" for n in range(60))
+    with pytest.raises(InputError, match="20 deep"):
+        read_data("@book{a, title=" + "{" * 100_000 + "}" * 100_001)
     with pytest.raises(LimitError, match="@string"):
         read_data(doubling)

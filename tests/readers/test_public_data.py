@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 
+import bibtexparser
 import pytest
 import rispy
 
@@ -50,6 +51,20 @@ def test_ris_keywords_agree_with_rispy(shared_data, values_of, name):
     text = text_of(shared_data / f"documents/bib/{name}.ris")
     keywords = {word for record in rispy.loads(text) for word in record.get("keywords", ())}
     assert set(values_of("subject", text)) == keywords
+
+
+def test_bibtex_agrees_with_bibtexparser(shared_data, read_data):
+    text = text_of(shared_data / "documents/bib/iridia.bib.gz")
+    ours = {}
+    for subject, predicate, value, _ in read_data(text).content:
+        ours.setdefault(subject, {})[predicate.value.rpartition("/")[2]] = value.value
+    titles = {fields["identifier"]: fields.get("title") for fields in ours.values()}
+    entries = bibtexparser.parse_string(text).entries
+    assert titles.keys() == {entry.key for entry in entries}
+    theirs = {entry.key: " ".join(entry["title"].split()) for entry in entries if "title" in entry}
+    plain = {key: title for key, title in theirs.items() if re.fullmatch(r"\w+ [\w ,:-]+", title)}
+    assert len(plain) > 1000
+    assert titles.items() >= plain.items()
 
 
 def test_tables(shared_data, counts_of):

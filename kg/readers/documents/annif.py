@@ -1,24 +1,21 @@
 """Annif's corpus format: a text, a tab, and the IRIs of its subjects in angle brackets."""
 
-import re
+import polars as pl
 
 from kg.errors import InputError
 from kg.minting import Minter
 from kg.readers.contract import Reading, ReadOptions
-from kg.readers.documents.collection import Record, collection, records_frame
+from kg.readers.documents.collection import collection
 from kg.readers.source import Source
-
-_IRI = re.compile(r'[A-Za-z]+:[^\s<>"]+')
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
-    records = []
-    for number, line in enumerate(source.plain_text.split("\n"), 1):
-        if not line.strip():
-            continue
-        title, tab, subjects = line.partition("\t")
-        if not tab:
-            remedy = "Write each document as its text, a tab, and <IRI> <IRI>."
-            raise InputError.at(source.path, "there is no tab.", remedy, line=number)
-        records.append(Record(title=title.strip(), keywords=_IRI.findall(subjects)))
-    return collection(records_frame(records), "Annif TSV", mint)
+    lines = pl.Series([source.plain_text]).str.split("\n").explode()
+    filled = lines.str.strip_chars() != ""
+    title, subjects = lines.str.splitn("\t", 2).struct.unnest()
+    if len(tabless := (filled & subjects.is_null()).arg_true()):
+        remedy = "Write each document as its text, a tab, and <IRI> <IRI>."
+        raise InputError.at(source.path, "there is no tab.", remedy, line=tabless[0] + 1)
+    keywords = subjects.str.extract_all(r'[A-Za-z]+:[^\s<>"]+')
+    records = pl.DataFrame({"title": title.str.strip_chars(), "keywords": keywords})
+    return collection(records.filter(filled), "Annif TSV", mint)

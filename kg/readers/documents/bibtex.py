@@ -1,114 +1,97 @@
 """BibTeX and BibLaTeX, with `@string`, `#` and `crossref`."""
 
-import logging
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import reduce
 
-from bibtexparser.entrypoint import parse_string
-from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
-from pylatexenc.latex2text import LatexNodes2Text
+import polars as pl
 
 from kg.errors import InputError, LimitError
 from kg.minting import Minter
 from kg.readers.contract import Reading, ReadOptions
-from kg.readers.documents.collection import Record, collection, doi_link, records_frame
+from kg.readers.documents.collection import collection
+from kg.readers.documents.latex import plain_text
 from kg.readers.source import Source
 
+MAX_BRACE_DEPTH = 20
 MAX_STRING_CHARACTERS = 10_000
 _INHERITED = ("year", "date", "keywords")
 _FIELDS = {*_INHERITED, "title", "author", "abstract", "keyword", "doi", "url", "crossref"}
-_DELIMITER = re.compile(r'\\.|[{}"#]')
-_LATEX = LatexNodes2Text(math_mode="verbatim")
+_COLUMNS = ("id", "title", "year", "abstract", "doi", "url", "keywords", "authors")
 
-# Its warnings repeat what the errors below say.
-logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
-logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
+_BRACED = reduce(lambda inner, _: rf"\{{(?:[^{{}}]++|{inner})*+\}}", range(MAX_BRACE_DEPTH), "(?!)")
+_NAME = r'[^\s,#{}()"=%]++'
+_PART = re.compile(rf'{_BRACED}|"(?:[^"{{}}]++|{_BRACED})*+"|{_NAME}')
+_GAP = r"(?:[\s,]++|%.*+)*+"
+_VALUE = rf"(?:{_PART.pattern})(?:\s*+#\s*+(?:{_PART.pattern}))*+"
+_FIELD = re.compile(rf"{_GAP}({_NAME})\s*+=\s*+({_VALUE})")
+_BLOCK_START = re.compile(r"@([A-Za-z]++)\s*+[{(]\s*+(?:([^\s,={}]*+)\s*+(?=[,})]))?|%.*")
+_BLOCK_END = re.compile(rf"{_GAP}[}})]")
+_COMMENT_BODY = re.compile(rf"(?:[^{{}}]++|{_BRACED})*+")
+_AND = re.compile(r"\sand\s(?![^{}]{0,200}+})", re.IGNORECASE)
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     strings: dict[str, str] = {}
     entries: list[tuple[str, dict[str, str]]] = []
-    for block in _blocks(source):
-        if isinstance(block, String):
-            strings[block.key.lower()] = _expanded(source, block.value, strings)
-        elif isinstance(block, Entry):
-            values = {field.key.lower(): field.value for field in block.fields}
-            fields = {k: _expanded(source, values[k], strings) for k in values.keys() & _FIELDS}
-            entries.append((block.key, fields))
+    for kind, key, values in _blocks(source):
+        names = values.keys() if kind == "string" else values.keys() & _FIELDS
+        fields = {name: _expanded(source, values[name], strings) for name in names}
+        if kind == "string":
+            strings |= fields
+        else:
+            entries.append((key, fields))
     if not entries:
         raise InputError.at(source.path, "there is no BibTeX entry in it.", "Check the file.")
     by_key = {key.lower(): fields for key, fields in reversed(entries)}
-    records = []
+    rows = []
     for key, fields in entries:
         parent = by_key.get(fields.get("crossref", "").lower(), {})
         inherited = {name: parent[name] for name in _INHERITED if name in parent}
-        records.append(_record(key, inherited | fields, options.list_separator))
-    return collection(records_frame(records), "BibTeX", mint)
+        rows.append(_row(key, inherited | fields, options.list_separator))
+    records = pl.DataFrame(rows, schema=dict.fromkeys(_COLUMNS, pl.String), orient="row")
+    lists = pl.col("keywords", "authors").str.split("\n")
+    return collection(records.with_columns(lists), "BibTeX", mint)
 
 
-def _blocks(source: Source) -> Iterator[Block]:
-    for block in parse_string(source.plain_text, parse_stack=[]).blocks:
-        # A repeated key or field is reported as a failure, but the block is whole.
-        while isinstance(block, ParsingFailedBlock):
-            if block.ignore_error_block is None:
-                problem, remedy = "this entry cannot be read.", "Check its braces and commas."
-                raise InputError.at(source.path, problem, remedy, line=(block.start_line or 0) + 1)
-            block = block.ignore_error_block
-        yield block
+def _blocks(source: Source) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Each entry's and `@string`'s kind, key and raw values. Text between them is comment."""
+    text, position = source.plain_text, 0
+    while start := _BLOCK_START.search(text, position):
+        kind, position = (start[1] or "%").lower(), start.end()
+        if kind in ("comment", "preamble") and (body := _COMMENT_BODY.match(text, position)):
+            position = body.end() if "{" in start[0] else position
+        elif kind != "%":
+            values: dict[str, str] = {}
+            while field := _FIELD.match(text, position):
+                values.setdefault(field[1].lower(), field[2])
+                position = field.end()
+            if not _BLOCK_END.match(text, position):
+                remedy = f"Check its commas and braces, which may nest {MAX_BRACE_DEPTH} deep."
+                line = text.count("\n", 0, start.start()) + 1
+                raise InputError.at(source.path, "this entry cannot be read.", remedy, line=line)
+            yield kind, start[2] or "", values
 
 
 def _expanded(source: Source, value: str, strings: Mapping[str, str]) -> str:
     """The text of `"a" # name # {b}`."""
-    texts = [
-        part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)
-        for part in _parts(value)
-    ]
+    parts = _PART.findall(value) if "#" in value else [value]
+    texts = [part[1:-1] if part[0] in '{"' else strings.get(part.lower(), part) for part in parts]
     if sum(map(len, texts)) - len(value) > MAX_STRING_CHARACTERS:
         problem = f"{source.path}: a value grows by over {MAX_STRING_CHARACTERS:,} characters."
         raise LimitError(problem, f"Shorten the @string definitions in {value[:60]}.")
     return "".join(texts)
 
 
-def _parts(value: str) -> list[str]:
-    parts, start, depth, quoted = [], 0, 0, False
-    for mark in _DELIMITER.finditer(value) if "#" in value else ():
-        depth += {"{": 1, "}": -1}.get(mark[0], 0)
-        quoted ^= mark[0] == '"' and not depth
-        if mark[0] == "#" and not depth and not quoted:
-            parts.append(value[start : mark.start()].strip())
-            start = mark.end()
-    return [*parts, value[start:].strip()]
-
-
-def _record(key: str, fields: Mapping[str, str], separator: str | None) -> Record:
-    keywords = _plain(fields.get("keywords") or fields.get("keyword", ""))
-    authors = re.split(r"\sand\s(?![^{}]{0,200}+})", fields.get("author", ""), flags=re.IGNORECASE)
-    return Record(
-        id=key.strip(),
-        title=_plain(fields.get("title", "")),
-        year=fields.get("year") or fields.get("date"),
-        abstract=_plain(fields.get("abstract", "")),
-        keywords=[
-            k.strip() for k in keywords.split(separator or (";" if ";" in keywords else ","))
-        ],
-        authors=[_plain(author) for author in authors],
-        links=doi_link(fields.get("doi")) or [fields.get("url", "").strip()],
+def _row(key: str, fields: Mapping[str, str], separator: str | None) -> tuple[str | None, ...]:
+    keywords = plain_text(fields.get("keywords") or fields.get("keyword", ""))
+    return (
+        key,
+        plain_text(fields.get("title", "")),
+        fields.get("year") or fields.get("date"),
+        plain_text(fields.get("abstract", "")),
+        fields.get("doi"),
+        fields.get("url"),
+        keywords.replace(separator or (";" if ";" in keywords else ","), "\n"),
+        "\n".join(map(plain_text, _AND.split(fields.get("author", "")))),
     )
-
-
-@lru_cache(maxsize=4096)
-def _plain(latex: str) -> str:
-    # The converter is slow, so it gets only the words that hold a command.
-    text = re.sub(r"(?<!\S)[^\s\\]*+\\(?:[A-Za-z] )?\S*", lambda word: _word(word[0]), latex)
-    return " ".join(re.sub("[{}]", "", text).replace("~", " ").split())
-
-
-@lru_cache(maxsize=4096)
-def _word(latex: str) -> str:
-    try:
-        text = _LATEX.latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex))
-    except (RecursionError, ValueError, KeyError, IndexError, AttributeError, TypeError):
-        return latex  # It fails in many ways on broken LaTeX, which is then best kept as typed.
-    return unicodedata.normalize("NFC", text)

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from itertools import compress
 
+import polars as pl
+
 from kg.errors import InputError
 from kg.minting import Minter
 from kg.readers.contract import Reading, ReadOptions
-from kg.readers.documents.collection import Record, collection, records_frame
+from kg.readers.documents.collection import collection
 from kg.readers.source import Source
 
 # Both the name line and the blank line after the sizes are optional in practice.
@@ -39,9 +41,11 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
             problem = f"this is not a row of {width} marks, each X or a dot."
             raise InputError.at(source.path, problem, _REMEDY, line=number)
         intents.append(list(compress(attributes, marks)))
-    records = (Record(name, keywords=intent) for name, intent in zip(objects, intents, strict=True))
+    # polars takes strings far faster than lists.
+    keywords = pl.Series(["\n".join(intent) for intent in intents], dtype=pl.String).str.split("\n")
+    records = pl.DataFrame({"id": pl.Series(objects, dtype=pl.String), "keywords": keywords})
     unused = sorted(set(attributes).difference(*intents))
-    return collection(records_frame(records), "Burmeister", mint, unused)
+    return collection(records, "Burmeister", mint, unused)
 
 
 def _distinct(names: list[str]) -> list[str]:

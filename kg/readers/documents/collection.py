@@ -1,53 +1,42 @@
 """What every reader of documents ends with: records become a collection with unique ids."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import polars as pl
 
 from kg.minting import Minter
 from kg.models.documents import LIST_FIELDS, TEXT_FIELDS, describe_documents
 from kg.readers.contract import Reading
+from kg.readers.tabular.lists import trimmed_items
 
-_SCHEMA = pl.Schema(
-    dict.fromkeys(TEXT_FIELDS, pl.String()) | dict.fromkeys(LIST_FIELDS, pl.List(pl.String))
-)
-
-
-class Record(NamedTuple):
-    id: str | None = None
-    title: str | None = None
-    year: str | None = None
-    abstract: str | None = None
-    keywords: Sequence[str] = ()
-    authors: Sequence[str] = ()
-    links: Sequence[str] = ()
-
-
-def records_frame(records: Iterable[Record]) -> pl.DataFrame:
-    rows = [
-        (*(text or None for text in record[:4]), *("\0".join(items) for items in record[4:]))
-        for record in records
-    ]
-    joined = pl.DataFrame(rows, schema=dict.fromkeys(_SCHEMA, pl.String), orient="row")
-    return joined.with_columns(pl.col(*LIST_FIELDS).str.split("\0").list.filter(pl.element() != ""))
+_TEXTS = dict.fromkeys([*TEXT_FIELDS, "doi", "url"], pl.String())
+_LISTS = dict.fromkeys(["keywords", "authors"], pl.List(pl.String))
 
 
 def collection(
     records: pl.DataFrame, format: str, mint: Minter, unused_keywords: Sequence[str] = ()
 ) -> Reading:
-    """Records with one id are one document, unless their titles differ."""
-    numbered = pl.format("record-{}", pl.int_range(1, pl.len() + 1))
-    documents = records.with_columns(
-        pl.col("id").fill_null(numbered), pl.col("year").str.extract(r"\b(\d{4})")
+    """`records` has any of the columns above. Those with one id and title are one document."""
+    complete = pl.concat([pl.DataFrame(schema={**_TEXTS, **_LISTS}), records], how="diagonal")
+    doi = "https://doi.org/" + pl.col("doi").str.extract(r"10\..+", 0)
+    documents = complete.with_columns(
+        pl.col(*_TEXTS).replace("", None),
+        trimmed_items(pl.col(*_LISTS)),
+    ).with_columns(
+        id=pl.coalesce("id", "doi", pl.format("record-{}", pl.int_range(1, pl.len() + 1))),
+        year=pl.col("year").str.extract(r"\b(\d{4})"),
+        links=pl.concat_list(pl.coalesce(doi, "url")).list.drop_nulls(),
     )
     notes: list[str] = []
     if documents["id"].is_duplicated().any():
         documents, notes = _with_unique_ids(documents)
     documents = documents.with_columns(pl.col(*LIST_FIELDS).list.unique(maintain_order=True))
+    keywords = documents["keywords"].filter(documents["keywords"].list.len() > 0)
+    fingerprints = keywords.list.eval(pl.element().hash()).list.sum()  # sorting lists is slow
     counts = {
-        "keywords": documents["keywords"].explode().drop_nulls().n_unique() + len(unused_keywords),
-        "without_keywords": int((documents["keywords"].list.len() == 0).sum()),
+        "keywords": keywords.explode().n_unique() + len(unused_keywords),
+        "without_keywords": documents.height - len(keywords),
+        "collisions": len(keywords) - fingerprints.n_unique(),
         "merged_records": records.height - documents.height,
     }
     return Reading(
@@ -76,9 +65,3 @@ def _with_unique_ids(records: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:
         renamed = pl.when(rank > 1).then(pl.format("{} ({})", "id", rank)).otherwise("id")
         documents = documents.with_columns(id=renamed)
     return documents, notes[:1]
-
-
-def doi_link(doi: str | None) -> list[str]:
-    """A DOI, bare or as any resolver's address, as the one standard address."""
-    _, prefix, suffix = (doi or "").partition("10.")
-    return [f"https://doi.org/{prefix}{suffix}"] if suffix else []

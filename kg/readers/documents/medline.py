@@ -1,27 +1,27 @@
 """MEDLINE, which PubMed exports as "PubMed format" or `.nbib`."""
 
+import polars as pl
+
 from kg.minting import Minter
 from kg.readers.contract import Reading, ReadOptions
-from kg.readers.documents.collection import Record, collection, doi_link, records_frame
-from kg.readers.documents.tagged_lines import Fields, tagged_records
+from kg.readers.documents.collection import collection
+from kg.readers.documents.tagged_lines import every, first, tagged_records
 from kg.readers.source import Source
+
+_TAGS = "PMID TI BTI DP AB LID AID FAU AU MH OT"
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
-    records = map(_record, tagged_records(source.plain_text, first_tag="PMID"))
-    return collection(records_frame(records), "MEDLINE", mint)
-
-
-def _record(fields: Fields) -> Record:
-    # In `*Birds/genetics` the heading is Birds: the star marks a major topic, the rest qualifies.
-    headings = [heading.partition("/")[0] for heading in fields.all("MH")]
-    dois = [id.removesuffix(" [doi]") for id in fields.all("LID", "AID") if id.endswith("[doi]")]
-    return Record(
-        id=fields.first("PMID"),
-        title=fields.first("TI", "BTI"),
-        year=fields.first("DP"),
-        abstract=fields.first("AB"),
-        keywords=[keyword.lstrip("*").strip() for keyword in headings + fields.all("OT")],
-        authors=fields.all("FAU") or fields.all("AU"),
-        links=doi_link(next(iter(dois), None)),
+    # In `*Birds/genetics` the heading is Birds: a star marks a major topic, the rest qualifies.
+    headings = every("MH").list.eval(pl.element().str.replace_all(r"^\*|/.*", ""))
+    other_terms = every("OT").list.eval(pl.element().str.strip_prefix("*"))
+    records = tagged_records(source.plain_text, "PMID", _TAGS).select(
+        id=first("PMID"),
+        title=first("TI", "BTI"),
+        year=first("DP"),
+        abstract=first("AB"),
+        doi=pl.concat_list("LID", "AID").list.join(" ").str.extract(r"(\S+) \[doi\]"),
+        authors=pl.when(pl.col("FAU").list.len() > 0).then(every("FAU")).otherwise(every("AU")),
+        keywords=pl.concat_list(headings, other_terms),
     )
+    return collection(records, "MEDLINE", mint)

@@ -1,32 +1,34 @@
 """RIS, as reference managers and literature databases export it."""
 
+import polars as pl
+
 from kg.errors import InputError
 from kg.minting import Minter
 from kg.readers.contract import Reading, ReadOptions
-from kg.readers.documents.collection import Record, collection, doi_link, records_frame
-from kg.readers.documents.tagged_lines import Fields, tagged_records
+from kg.readers.documents.collection import collection
+from kg.readers.documents.tagged_lines import every, first, tagged_records
 from kg.readers.source import Source
+
+_TAGS = "ID DO AN TI T1 CT BT PY Y1 DA AB N2 UR AU A1 KW ER"
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
-    records = list(tagged_records(source.plain_text, first_tag="TY"))
-    for number, fields in enumerate(records, 1):
-        if len(fields.get("ER", ())) != 1:
-            problem = f"record {number} does not run from one TY line to one ER line."
-            raise InputError.at(source.path, problem, "If the file is cut short, export it again.")
-    separator = options.list_separator or ";"
-    return collection(records_frame(_record(fields, separator) for fields in records), "RIS", mint)
-
-
-def _record(fields: Fields, separator: str) -> Record:
+    fields = tagged_records(source.plain_text, "TY", _TAGS)
+    broken = fields.filter(pl.col("ER").list.len() != 1)["record"] if fields.height else [1]
+    if len(broken):
+        problem = f"record {broken[0]} does not run from one TY line to one ER line."
+        raise InputError.at(source.path, problem, "If the file is cut short, export it again.")
     # EndNote writes one KW tag, and then a keyword a line.
-    keywords = "\n".join(fields.get("KW", ())).replace(separator, "\n").split("\n")
-    return Record(
-        id=fields.first("ID", "DO", "AN"),
-        title=fields.first("TI", "T1", "CT", "BT"),
-        year=fields.first("PY", "Y1", "DA"),
-        abstract=fields.first("AB", "N2"),
-        keywords=[keyword.strip() for keyword in keywords],
-        authors=fields.all("AU", "A1"),
-        links=doi_link(fields.first("DO")) or fields.all("UR")[:1],
+    keywords = pl.col("KW").list.join("\n")
+    separator = options.list_separator or ";"
+    records = fields.select(
+        id=first("ID", "DO", "AN"),
+        title=first("TI", "T1", "CT", "BT"),
+        year=first("PY", "Y1", "DA"),
+        abstract=first("AB", "N2"),
+        doi=first("DO"),
+        url=first("UR"),
+        authors=pl.concat_list(every("AU"), every("A1")),
+        keywords=keywords.str.replace_all(separator, "\n", literal=True).str.split("\n"),
     )
+    return collection(records, "RIS", mint)

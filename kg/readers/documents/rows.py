@@ -39,13 +39,10 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     separator = options.list_separator or (
         None if one_a_row else usual_separator(pl.concat(columns))
     )
-    doi = "https://doi.org/" + pl.col("doi").str.extract(r"10\..+", 0)
     records = rows.with_columns(
         as_plain_text(rows[role]) for role in ("id", "title", "year", "abstract", "doi", "url")
     ).with_columns(
-        id=pl.coalesce("id", "doi"),
         keywords=pl.concat_list(split_lists(cells, separator) for cells in columns),
         authors=split_lists(rows["authors"], ";"),
-        links=pl.concat_list(doi, "url").list.drop_nulls(),
     )
     return collection(records, sheet.format, mint)

@@ -31,8 +31,12 @@ def split_lists(cells: pl.Series, separator: str | None) -> pl.Series:
                 cells.str.replace_all(separator, ITEM_SEPARATOR, literal=True),
             )
         items = cells.str.split(ITEM_SEPARATOR)
-    trimmed = items.list.eval(item.str.strip_chars().filter(item.str.strip_chars() != ""))
-    return trimmed.fill_null([])
+    return pl.select(trimmed_items(pl.lit(items))).to_series().alias(cells.name)
+
+
+def trimmed_items(lists: pl.Expr) -> pl.Expr:
+    items = lists.list.eval(pl.element().str.strip_chars().replace("", None))
+    return items.list.drop_nulls().fill_null([])
 
 
 def usual_separator(cells: pl.Series) -> str:

@@ -76,6 +76,8 @@ def _column_number(letters: bytes) -> int:
 
 
 def _as_text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, float):
