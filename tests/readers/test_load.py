@@ -57,8 +57,9 @@ def test_a_data_frame_loads_directly(rows_of, frame):
     assert rows_of("taggings") == {("ann", "1", "a, b"), ("bob", "2", "c"), ("bob", "2", "d")}
 
 
-def test_an_rdflib_graph_loads_directly(rows_of):
-    graph, terms = rdflib.Graph(), rdflib.Namespace("http://example.org/")
+@pytest.mark.parametrize("container", [rdflib.Graph, rdflib.Dataset])
+def test_an_rdflib_graph_loads_directly(rows_of, container):
+    graph, terms = container(), rdflib.Namespace("http://example.org/")
     graph.add((terms.rock, rdflib.SKOS.broader, terms.music))
     with pytest.raises(ontomine.UsageError, match="name"):
         ontomine.load(graph)

@@ -42,7 +42,7 @@ class Loaded(Report):
             counts = [
                 f"{noun.replace('_', ' ')}: {count:,}"
                 for noun, count in entry.summary.items()
-                if isinstance(count, int)
+                if count and isinstance(count, int)
             ]
             if counts:
                 yield "  " + ", ".join(counts)
@@ -130,7 +130,8 @@ def _load(writer: Writer, name: str, file: Loadable, options: ReadOptions) -> tu
     if isinstance(file, str | os.PathLike):
         return load_source(writer, name, Source.open(Path(file), options.encoding), options)
     if hasattr(file, "namespace_manager"):  # an rdflib graph; importing rdflib to ask is slow
-        lines = sorted(file.serialize(format="nt", encoding="utf-8").splitlines(keepends=True))
+        syntax = "nquads" if file.context_aware else "nt"
+        lines = sorted(file.serialize(format=syntax, encoding="utf-8").splitlines(keepends=True))
         source = Source(Path(f"{name}.nt"), b"".join(lines), "utf-8")
         return load_source(writer, name, source, options, is_file=False)
     return load_frame(writer, name, file, options)
