@@ -10,7 +10,7 @@ from kg.errors import UsageError
 from kg.export.rdfxml import USE_TURTLE, rdfxml_document
 from kg.export.selection import Selection
 from kg.owl.functional import functional_document
-from kg.owl.iris import valid_iri
+from kg.owl.iris import usable_prefixes
 from kg.owl.model import STANDARD_PREFIXES
 from kg.owl.ontology import Ontology
 from kg.owl.owlxml import owlxml_document
@@ -67,7 +67,7 @@ def _rdf_document(
 ) -> bytes:
     with collector_paused():
         statements = _tidied(quads, with_graphs=with_graphs)
-    prefixes = {name: iri for name, iri in prefixes.items() if _is_prefix(name, iri)}
+    prefixes = usable_prefixes(prefixes)
     if format != RdfFormat.RDF_XML:
         # A JSON-LD context would only change how other tools read IRIs that look like `rdf:x`.
         shown = None if format == RdfFormat.JSON_LD else prefixes
@@ -91,10 +91,6 @@ def _tidied(quads: Iterable[Quad], *, with_graphs: bool) -> list[Quad]:
             Quad(subject, predicate, numbered(value), graph)
         ] = None
     return [quad for group in groups.values() for quad in group]
-
-
-def _is_prefix(name: str, iri: str) -> bool:
-    return bool(re.fullmatch(r"(?!xml)([A-Za-z][\w-]*)?", name)) and valid_iri(iri) == iri
 
 
 def _checked_xml(document: bytes) -> bytes:

@@ -165,6 +165,8 @@ class _OntologyReader:
             if axiom := self._attempt(self._held_axiom, node):
                 annotations = tuple(sorted(set(self._annotations(node))))
                 yield Expression(axiom.kind, axiom.args, annotations)
+            else:
+                self._unparsed.append((str(node), TYPE, holder_type))
 
     def _held_axiom(self, node: Node) -> Axiom:
         terms, holder_type = self._terms, self._holders[node]

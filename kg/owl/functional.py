@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from kg.owl.grammar import SHAPES
-from kg.owl.iris import valid_iri
+from kg.owl.iris import usable_prefixes, valid_iri
 from kg.owl.model import (
     ANY_LITERAL,
     STANDARD_PREFIXES,
@@ -39,10 +39,10 @@ def functional(term: Term) -> str:
 
 def functional_document(ontology: Ontology) -> Iterator[str]:
     """The lines of a whole document, an axiom a line, abbreviated by the ontology's prefixes."""
-    prefixes = {**ontology.prefixes, **STANDARD_PREFIXES}
+    prefixes = usable_prefixes({**ontology.prefixes, **STANDARD_PREFIXES})
     writer = _Writer(prefixes)
-    for prefix, namespace in sorted(prefixes.items()):
-        yield f"Prefix({prefix}:=<{valid_iri(namespace)}>)\n"
+    for prefix, namespace in prefixes.items():
+        yield f"Prefix({prefix}:=<{namespace}>)\n"
     names = [ontology.iri, ontology.version_iri] if ontology.iri else []
     yield f"\nOntology({' '.join(f'<{valid_iri(iri)}>' for iri in names if iri)}\n"
     for iri in ontology.imports:
@@ -59,7 +59,7 @@ class _Writer:
 
     def term(self, term: Term) -> str:
         if isinstance(term, Entity):
-            name = self._name(term.iri)
+            name = term.iri if term.kind == "AnonymousIndividual" else self._name(term.iri)
             return f"Variable({name})" if term.kind == "Variable" else name
         if isinstance(term, Literal):
             return self._literal(term)
@@ -90,7 +90,7 @@ class _Writer:
 
     def _name(self, iri: str) -> str:
         if iri not in self._names:
-            self._names[iri] = iri if iri.startswith("_:") else self._abbreviated(iri)
+            self._names[iri] = self._abbreviated(iri)
         return self._names[iri]
 
     def _abbreviated(self, iri: str) -> str:

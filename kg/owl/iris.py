@@ -1,6 +1,7 @@
 """Real ontologies hold IRIs that are not IRIs. Strict tools must still read what we write."""
 
 import re
+from collections.abc import Mapping
 from urllib.parse import quote
 
 from pyoxigraph import NamedNode
@@ -19,6 +20,15 @@ def valid_iri(iri: str) -> str:
     before, mark, fragment = _UNFIT.sub(lambda unfit: quote(unfit[0]), iri).partition("#")
     mended = before + mark + fragment.replace("#", "%23")
     return mended if _is_valid(mended) else "urn:invalid:" + quote(iri, safe="", errors="replace")
+
+
+def usable_prefixes(prefixes: Mapping[str, str]) -> dict[str, str]:
+    """Those that every syntax can declare, in order."""
+    return {
+        name: namespace
+        for name, namespace in sorted(prefixes.items())
+        if re.fullmatch(r"(?a)(?!xml)([A-Za-z][\w-]*)?", name) and _is_valid(namespace)
+    }
 
 
 def _is_valid(iri: str) -> bool:

@@ -1,10 +1,10 @@
 """Axioms as OWL/XML."""
 
 from collections.abc import Iterator
-from xml.sax.saxutils import escape, quoteattr
+from xml.sax.saxutils import escape
 
 from kg.owl.functional import written_args
-from kg.owl.iris import valid_iri
+from kg.owl.iris import usable_prefixes, valid_iri
 from kg.owl.model import OWL, STANDARD_PREFIXES, STRING, Entity, Literal, Term
 from kg.owl.ontology import Ontology
 
@@ -14,8 +14,8 @@ def owlxml_document(ontology: Ontology) -> Iterator[str]:
     names = {"ontologyIRI": ontology.iri, "versionIRI": ontology.iri and ontology.version_iri}
     attributes = "".join(f" {key}={_quoted(iri)}" for key, iri in names.items() if iri)
     yield f'<?xml version="1.0" encoding="UTF-8"?>\n<Ontology xmlns="{OWL}"{attributes}>\n'
-    for prefix, namespace in sorted({**ontology.prefixes, **STANDARD_PREFIXES}.items()):
-        yield f"  <Prefix name={quoteattr(prefix)} IRI={_quoted(namespace)}/>\n"
+    for prefix, namespace in usable_prefixes({**ontology.prefixes, **STANDARD_PREFIXES}).items():
+        yield f'  <Prefix name="{prefix}" IRI={_quoted(namespace)}/>\n'
     for iri in ontology.imports:
         yield f"  <Import>{escape(valid_iri(iri))}</Import>\n"
     for statement in ontology.annotations + ontology.axioms:

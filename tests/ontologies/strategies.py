@@ -37,7 +37,9 @@ def random_term(rng, sort, depth):
         return Entity(kind, XSD + rng.choice(["integer", "string", "int"]))
     if kind == "IRI":
         return Entity(kind, entity("Class", rng.randrange(9)).iri)
-    return random_construct(rng, kind, depth - 1) if kind in SHAPES else entity(kind, rng.randrange(9))
+    return (
+        random_construct(rng, kind, depth - 1) if kind in SHAPES else entity(kind, rng.randrange(9))
+    )
 
 
 def random_construct(rng, kind, depth):
@@ -83,7 +85,9 @@ def random_ontology(seed):
     rng = random.Random(seed)
     bare = dict.fromkeys(random_construct(rng, kind, 2) for kind in sorted(AXIOMS) * 2)
     axioms = [Expression(kind, args, random_annotations(rng, 2)) for kind, args, _ in bare]
-    declarations = (make("Declaration", entity(kind, n)) for kind in ENTITY_KINDS for n in range(10))
+    declarations = (
+        make("Declaration", entity(kind, n)) for kind in ENTITY_KINDS for n in range(10)
+    )
     return Ontology(
         iri="http://example.org/zoo",
         version_iri="http://example.org/zoo/1",

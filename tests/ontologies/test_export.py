@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from rdflib.compare import isomorphic
 
 import ontomine
 from kg.export.syntaxes import ontology_document
+from kg.owl.ontology import Ontology
 from kg.owl.stored import find_ontology
 from kg.owl.to_triples import ntriples
 from kg.store import Entry, writing
@@ -35,7 +37,14 @@ def exact(tmp_path):
 
 @pytest.mark.parametrize(
     ("extension", "syntax"),
-    {"ttl": "ttl", "nt": "nt", "owl": "xml", "jsonld": "json-ld", "nq": "nt", "trig": "ttl"}.items(),
+    {
+        "ttl": "ttl",
+        "nt": "nt",
+        "owl": "xml",
+        "jsonld": "json-ld",
+        "nq": "nt",
+        "trig": "ttl",
+    }.items(),
 )
 def test_rdf_comes_out_as_it_went_in(exact, tmp_path, monkeypatch, extension, syntax):
     monkeypatch.setattr(rdflib, "NORMALIZE_LITERALS", False)
@@ -45,9 +54,13 @@ def test_rdf_comes_out_as_it_went_in(exact, tmp_path, monkeypatch, extension, sy
 
 def test_owlapi_finds_the_same_axioms(tmp_path, shared_data):
     made_up = random_ontology(0)
-    # OWLAPI 3 has faults of its own with rules, and with annotations on annotations.
-    plain = [each for each in made_up.axioms if each.kind != "DLSafeRule" and not each.annotations]
-    (tmp_path / "zoo.ofn").write_bytes(ontology_document(type(made_up)(axioms=tuple(plain)), "ofn"))
+    # OWLAPI 3 has faults of its own with rules, annotated axioms, and inverses in RDF.
+    plain = tuple(
+        axiom
+        for axiom in made_up.axioms
+        if not re.search("DLSafeRule|'Annotation'|ObjectInverseOf", repr(axiom))
+    )
+    (tmp_path / "zoo.ofn").write_bytes(ontology_document(Ontology(axioms=plain), "ofn"))
     groups = []
     for original in (shared_data / "ontologies" / "pizza.owl", tmp_path / "zoo.ofn"):
         ontomine.load(original)

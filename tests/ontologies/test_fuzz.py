@@ -49,7 +49,9 @@ def sample(syntax, rng):
 
 
 def damaged(text, rng):
-    tokens = re.findall(r'"[^"\n]*"|<[^>\n]*>|[\w:]+|[\s\S]' if rng.random() < 0.7 else r"\w+|\W", text)
+    tokens = re.findall(
+        r'"[^"\n]*"|<[^>\n]*>|[\w:]+|[\s\S]' if rng.random() < 0.7 else r"\w+|\W", text
+    )
     for _ in range(rng.choice([1, 1, 2, 4])):
         at = rng.randrange(len(tokens))
         tokens[at] = rng.choice(["", tokens[at] * 2, rng.choice(ODD), *rng.sample(tokens, 2)])

@@ -17,7 +17,7 @@ def write(path, name, *imports, body=None):
     path.parent.mkdir(exist_ok=True)
     links = "".join(f"; owl:imports <{iri}> " for iri in imports)
     body = body or f":{name} rdfs:subClassOf :Top ."
-    path.write_text(f"{TURTLE}:{name} a owl:Ontology {links}.\n".replace(f":{name} a", f"<urn:{name}> a") + body)
+    path.write_text(f"{TURTLE}<urn:{name}> a owl:Ontology {links}.\n{body}")
     return path
 
 

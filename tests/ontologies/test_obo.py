@@ -28,14 +28,18 @@ def said_by(stanza):
         ("is_a: X:2 ! a {comment}", "SubClassOf(obo:X_1 obo:X_2)"),
         (
             'is_a: X:2 {source="a, b", comment="c"} ! d',
-            'SubClassOf(Annotation(oio:source "a, b") Annotation(rdfs:comment "c") obo:X_1 obo:X_2)',
+            'SubClassOf(Annotation(oio:source "a, b") '
+            'Annotation(rdfs:comment "c") obo:X_1 obo:X_2)',
         ),
         (
             "intersection_of: X:2\nintersection_of: part_of X:3",
             "EquivalentClasses(obo:X_1 "
             "ObjectIntersectionOf(obo:X_2 ObjectSomeValuesFrom(obo:BFO_0000050 obo:X_3)))",
         ),
-        ("union_of: X:2\nunion_of: X:3", "EquivalentClasses(obo:X_1 ObjectUnionOf(obo:X_2 obo:X_3))"),
+        (
+            "union_of: X:2\nunion_of: X:3",
+            "EquivalentClasses(obo:X_1 ObjectUnionOf(obo:X_2 obo:X_3))",
+        ),
         (
             "relationship: R:1 X:2 {cardinality=2}",
             "SubClassOf(obo:X_1 ObjectExactCardinality(2 obo:R_1 obo:X_2))",
@@ -46,14 +50,16 @@ def said_by(stanza):
         ),
         (
             'is_a: X:2 {gci_relation="R:1", gci_filler="X:3"}',
-            "SubClassOf(ObjectIntersectionOf(obo:X_1 ObjectSomeValuesFrom(obo:R_1 obo:X_3)) obo:X_2)",
+            "SubClassOf("
+            "ObjectIntersectionOf(obo:X_1 ObjectSomeValuesFrom(obo:R_1 obo:X_3)) obo:X_2)",
         ),
         ("relationship: X:see X:2", "AnnotationAssertion(obo:X_see obo:X_1 obo:X_2)"),
         ("name: wow! {sic} \\! ! note", 'AnnotationAssertion(rdfs:label obo:X_1 "wow! {sic} !")'),
         (
             'def: "a \\"b\\" ! {c}" [P:1 "one, two", http://e.org/a\\,b] ! note',
             'AnnotationAssertion(Annotation(Annotation(rdfs:label "one, two") oio:hasDbXref "P:1") '
-            'Annotation(oio:hasDbXref "http://e.org/a,b") obo:IAO_0000115 obo:X_1 "a \\"b\\" ! {c}")',
+            'Annotation(oio:hasDbXref "http://e.org/a,b") '
+            'obo:IAO_0000115 obo:X_1 "a \\"b\\" ! {c}")',
         ),
         (
             'synonym: "s" NARROW T:1 []\nexact_synonym: "t" []',

@@ -26,7 +26,10 @@ def values(content):
         (('<?xml version="1.0" encoding="UTF-8"?>' + SAYING.format("é")).encode("utf-16"), "é"),
         (('<?xml version="1.0" encoding="ISO-8859-2"?>' + SAYING.format("č")).encode("l2"), "č"),
         (RDF_XML.format('<ex:A rdf:ID="a"/><ex:A rdf:ID="a"/>'), "http://example.org/A"),
-        (RDF_XML.format('<rdf:Description><ex:p rdf:resource="a:b c"/></rdf:Description>'), "a:b%20c"),
+        (
+            RDF_XML.format('<rdf:Description><ex:p rdf:resource="a:b c"/></rdf:Description>'),
+            "a:b%20c",
+        ),
         ((TURTLE + ':a :p """a\nb""" .').replace("\n", "\r\n"), "a\nb"),
         ('{"@id": "urn:a", "urn:p": {"@id": "urn:b c"}, "undefined": 1}', "urn:b%20c"),
     ],

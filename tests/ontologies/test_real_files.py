@@ -1,18 +1,18 @@
 import pytest
 
 import ontomine
-from kg.owl.model import LABEL, Entity, Expression
+from kg.owl.model import LABEL, Entity, signature
 from kg.owl.stored import find_ontology
 from kg.readers.ontology.document import parse_document
 from kg.readers.source import Source
 
-# The classes that each declares, with its imports.
+# The classes that each declares with its imports, owl:Thing aside.
 CLASSES = {
     "pizza.owl": 99,
-    "wine/wine.rdf": 137,
+    "wine/wine.rdf": 136,
     "oaei-conference/cmt.owl": 29,
     "oaei-conference/ekaw.owl": 73,
-    "oaei-anatomy/mouse.owl": 2744,
+    "oaei-anatomy/mouse.owl": 2743,
     "stato.owl": 677,
     "so.obo": 2615 + 132,  # each alt_id is a deprecated class
 }
@@ -71,10 +71,11 @@ def test_patos_three_syntaxes_agree(shared_data):
     def classes(ontology):
         return {entity for entity in ontology.signature if entity.kind == "Class"}
 
-    assert classes(obo) == classes(graphs) == classes(owl)
+    assert classes(graphs) == classes(owl) >= classes(obo)
     # The OBO file has no owl-axioms header, and so no axiom whose left side is a restriction.
     not_in_obo = set(owl.logical_axioms) - set(obo.logical_axioms)
     assert [axiom.args[0].kind for axiom in not_in_obo] == ["ObjectSomeValuesFrom"] * 9
+    assert classes(owl) - classes(obo) <= signature(*not_in_obo)
     # The JSON file has no disjointness, no transitivity, and only names on the left.
     assert set(graphs.logical_axioms) == {
         axiom

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, Protocol
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin
 
 from kg.errors import InputError, OntomineError
 from kg.readers.ontology.document import header_of
@@ -142,8 +142,7 @@ def _download(url: str) -> Source:
     except (OSError, ValueError, HTTPException) as error:
         remedy = f"Save a copy beside the importing file, or name one in {CATALOG}."
         raise InputError.at(url, f"the import cannot be fetched ({error}).", remedy) from error
-    parts = urlsplit(url)
-    return Source.of_bytes(Path(f"/{parts.netloc}{parts.path}"), data)
+    return Source.of_bytes(Path(f"/{url}"), data)
 
 
 def _chunks(response: BinaryIO) -> Iterator[bytes]:

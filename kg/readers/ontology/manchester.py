@@ -81,7 +81,7 @@ class _FrameParser(ExpressionParser):
         return found if found.kind == "NamedIndividual" else anonymous(found.iri, str(self._path))
 
     def ends_expression(self, word: str) -> bool:
-        return super().ends_expression(word) or word == "->"
+        return super().ends_expression(word) or word == "-"
 
     def _placed(self, error: ManchesterError) -> InputError:
         line = line_at(self._text, error.offset)
@@ -94,7 +94,8 @@ class _FrameParser(ExpressionParser):
             if not self.peek().text.startswith("<"):
                 raise self.unexpected("<an IRI>")
             self._prefixes[prefix] = self.take().text[1:-1]
-        names, imports, annotations = [], [], []
+        names: list[str] = []
+        imports, annotations = [], []
         if self.accept("Ontology:"):
             while self.peek().text.startswith("<") and len(names) < 2:
                 names.append(self.entity("IRI").iri)
@@ -237,8 +238,9 @@ class _FrameParser(ExpressionParser):
         annotations = self._annotations()
         kind = keyword.removesuffix(":")
         if kind == "Rule":
-            body = make("Body", *([] if self.peek().text == "->" else self.listed(self._atom)))
-            self.expect("->")
+            body = make("Body", *([] if self.peek().text == "-" else self.listed(self._atom)))
+            self.expect("-")
+            self.expect(">")
             head = make(
                 "Head", *([] if self.peek().text in _TOP_LEVEL else self.listed(self._atom))
             )

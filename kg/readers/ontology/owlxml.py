@@ -18,6 +18,7 @@ from kg.owl.model import (
 )
 from kg.owl.ontology import Ontology
 from kg.readers.ontology.assembly import LANGUAGE_TAG, Document, MalformedError, assemble
+from kg.readers.ontology.text import base_iri
 from kg.readers.ontology.xml_tree import xml_tree
 from kg.readers.source import Source
 
@@ -36,7 +37,7 @@ class _Reader:
     def __init__(self, source: Source, root: etree._Element) -> None:
         self._path = source.path
         self._root = root
-        self._base = root.get(_XML + "base") or source.path.absolute().as_uri()
+        self._base = root.get(_XML + "base") or base_iri(source)
         self._prefixes = {
             element.get("name", ""): element.get("IRI", "") for element in root.findall("{*}Prefix")
         }

@@ -15,7 +15,7 @@ from kg.owl.iris import valid_iri
 from kg.progress import log
 from kg.readers.ontology.recursion import check_json_ld, check_triple_nesting
 from kg.readers.ontology.syntax import TITLES, syntax_of
-from kg.readers.ontology.text import document_text
+from kg.readers.ontology.text import base_iri, document_text
 from kg.readers.source import Source
 
 Result = TypeVar("Result")
@@ -87,22 +87,24 @@ def consume(source: Source, use: Callable[[RdfText], Result]) -> Result:
 
 
 def _prepare(source: Source) -> RdfText:
-    syntax, base_iri = syntax_of(source), source.path.absolute().as_uri()
+    syntax, base = syntax_of(source), base_iri(source)
     if syntax not in FORMATS:
         remedy = "Save it as RDF/XML, Turtle, N-Triples, N-Quads, TriG or JSON-LD."
         raise InputError.at(source.path, "this is not RDF.", remedy)
     if syntax == "rdfxml":
         from kg.readers.ontology.xml_tree import plain_xml
 
-        return RdfText(plain_xml(source), syntax, base_iri)
+        return RdfText(plain_xml(source), syntax, base)
     text = document_text(source)
     if syntax != "jsonld":
         check_triple_nesting(source, text)
-        return RdfText(text.encode(), syntax, base_iri)
+        return RdfText(text.encode(), syntax, base)
     check_json_ld(source)
     try:  # Parsed strictly, JSON-LD drops without a word every triple that has a faulty IRI.
-        found = RdfText(text.encode(), syntax, base_iri).parse(lenient=True)
-        return RdfText(pyoxigraph.serialize(found, format=RdfFormat.N_QUADS) or b"", "ntriples", base_iri)
+        found = RdfText(text.encode(), syntax, base).parse(lenient=True)
+        return RdfText(
+            pyoxigraph.serialize(found, format=RdfFormat.N_QUADS) or b"", "ntriples", base
+        )
     except SyntaxError as error:
         raise _refusal(source, syntax, error) from error
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kg.owl.from_triples import ontology_from_triples
-from kg.owl.iris import valid_iri
+from kg.owl.iris import usable_prefixes
 from kg.owl.model import Entity
 from kg.owl.ontology import Ontology
 from kg.readers.ontology.rdf import RdfText, consume, rdf_text, widest
@@ -47,7 +47,4 @@ def header(source: Source) -> Ontology:
 
 def prefixes_of(source: Source) -> dict[str, str]:
     """Those at the top of the file. The parser forgets XML's as their element closes."""
-    declarations = _PREFIX.findall(source.head)
-    return {
-        name: iri for name, iri in reversed(declarations) if name != "xml" and valid_iri(iri) == iri
-    }
+    return usable_prefixes(dict(reversed(_PREFIX.findall(source.head))))

@@ -20,7 +20,7 @@ from kg.readers.ontology.locating import CATALOG
 from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.ontology.syntax import RDF_SYNTAXES, TITLES
 from kg.readers.source import Source
-from kg.triples import Triples
+from kg.triples import BULK_BYTES, Triples
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
@@ -62,11 +62,12 @@ class _Content:
 
 
 def _load_rdf(store: Store, graph: NamedNode, text: RdfText) -> None:
-    if text.format.supports_datasets:  # Its named graphs must not become graphs of the store.
-        merged = serialize(map(attrgetter("triple"), text.parse()), format=RdfFormat.N_TRIPLES)
-        store.bulk_load(merged, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
-    else:
-        store.bulk_load(text.data, text.format, base_iri=text.base_iri, to_graph=graph)
+    data, format = text.data, text.format
+    if format.supports_datasets:  # Its named graphs must not become graphs of the store.
+        format = RdfFormat.N_TRIPLES
+        data = serialize(map(attrgetter("triple"), text.parse()), format=format) or b""
+    load = store.bulk_load if len(data) > BULK_BYTES else store.load
+    load(data, format, base_iri=text.base_iri, to_graph=graph, lenient=data is not text.data)
 
 
 def _load_axioms(store: Store, graph: NamedNode, header: Ontology, axioms: Iterable[Axiom]) -> None:

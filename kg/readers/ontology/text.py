@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from kg.errors import InputError, LimitError
+from kg.owl.iris import valid_iri
 from kg.readers.source import Source
 
 MAX_JSON_NESTING = 200
@@ -56,6 +57,13 @@ def json_value(source: Source, on_object: Callable[[dict[str, Any]], Any] | None
     if level:
         raise too_deep
     return value
+
+
+def base_iri(source: Source) -> str:
+    """What relative IRIs resolve against. The path of a fetched file is its URL after a slash."""
+    if fetched := re.fullmatch(r"/(https?):/(.*)", source.path.as_posix()):
+        return valid_iri(f"{fetched[1]}://{fetched[2]}")
+    return source.path.absolute().as_uri()
 
 
 def line_at(text: str, offset: int) -> int:

@@ -1,5 +1,6 @@
 """XML, parsed with its own entities expanded and nothing outside the file read."""
 
+import re
 from typing import Any
 
 from lxml import etree
@@ -14,9 +15,9 @@ def xml_tree(source: Source) -> etree._Element:
 
 
 def plain_xml(source: Source) -> bytes:
-    """Well-formed UTF-8 of bounded depth without DOCTYPE and CDATA, which Oxigraph trips on."""
+    """Well-formed UTF-8 of bounded depth, with no DOCTYPE or split text, which Oxigraph trips on."""
     data = xml_bytes(source)
-    if b"<!DOCTYPE" in data or b"<![CDATA[" in data:
+    if b"<!DOCTYPE" in data or b"<![CDATA[" in data or re.search(rb"-->\s*[^<\s]", data):
         return etree.tostring(_parsed(source, data, None), encoding="utf-8")
     _parsed(source, data, _NoTree())
     return data

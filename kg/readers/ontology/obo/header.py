@@ -38,8 +38,8 @@ def translate_header(header: str, translator: OboTranslator) -> Ontology:
                 is_file = value.endswith((".obo", ".owl"))
                 imports.append(unescaped(value) if is_file else _ontology_iri(unescaped(value)))
             elif tag in _DEFINITIONS:
-                name, *details = words(value) or [value]
-                axioms += _definition(tag, annotator.entity("AnnotationProperty", name), details)
+                defined, *details = words(value) or [value]
+                axioms += _definition(tag, annotator.entity("AnnotationProperty", defined), details)
             else:
                 link, target, nested = annotator.clause(tag, value)
                 annotations.add(annotation(link, target, annotator.qualified(qualifiers, nested)))
