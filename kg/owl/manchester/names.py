@@ -54,6 +54,8 @@ _RESERVED = {
     *PLAIN_DATATYPES,
     *("and", "or", "not", "that", "inverse", "o", "Type", "Types", "Domain", "Range"),
 }
+# A hint compares a name with all others, and the wrong ontology lacks thousands of terms.
+_MOST_HINTS = 25
 _WORD = re.compile(r"[^\W\d][\w.-]*")
 
 
@@ -67,6 +69,14 @@ class Names:
         self._ontology = ontology
         self._prefixes = {"obo": _OBO, **STANDARD_PREFIXES, **ontology.prefixes, **(prefixes or {})}
         self._shown: dict[Entity, str] = {}
+        self._hints: dict[tuple[str, ...], str] = {}
+
+    def with_prefixes(self, prefixes: Mapping[str, str]) -> "Names":
+        return Names(self._ontology, prefixes)
+
+    def meant(self, name: str) -> list[Entity]:
+        """The terms of any kind that have this name."""
+        return self._fitting(name, tuple(_KIND_IN_WORDS))
 
     def has(self, entity: Entity) -> bool:
         return entity in self._ontology.signature or entity in BUILT_IN
@@ -90,21 +100,24 @@ class Names:
         problem = f"the ontology has no {wanted} {name}"
         if others := self.kinds(name):
             return ManchesterError(problem, f"That is its {_KIND_IN_WORDS[min(others)]}.")
+        if (name, *kinds) not in self._hints and len(self._hints) < _MOST_HINTS:
+            self._hints[name, *kinds] = self._hint(name, kinds)
+        return ManchesterError(problem, self._hints.get((name, *kinds), ""))
+
+    def _hint(self, name: str, kinds: Sequence[str]) -> str:
         text = _unquoted(name)
-        if name.startswith("<") or ":" in name:
-            text = local_name(text.strip("<>"))
+        if text == name and ":" in name:
+            text = local_name(name.strip("<>"))
+            if namesakes := self._fitting(text, kinds):
+                return f"Did you mean <{namesakes[0].iri}>?"
         known = {
             spelling
             for index in (self._by_label, self._by_local_name)
             for spelling, entities in index.items()
             if any(entity.kind in kinds for entity in entities)
         }
-        if text in known and text != _unquoted(name):
-            iri = (self._by_local_name.get(text) or self._by_label[text])[0].iri
-            return ManchesterError(problem, f"Did you mean <{iri}>?")
         same_letters = [other for other in known if other.casefold() == text.casefold()]
-        hint = did_you_mean(same_letters[0], same_letters) if same_letters else ""
-        return ManchesterError(problem, (hint or did_you_mean(text, known)).strip())
+        return did_you_mean(min(same_letters, default=text), same_letters or known).strip()
 
     def show(self, entity: Entity) -> str:
         if entity not in self._shown:

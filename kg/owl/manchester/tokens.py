@@ -73,5 +73,12 @@ class Cursor:
         return ManchesterError(f"expected {wanted}, found {found}", remedy, token.offset)
 
 
+def split_comment(line: str) -> tuple[str, str]:
+    """What a line says, and its comment. A `#` in a name or a string begins none."""
+    starts = (found.start() for found in _TOKEN.finditer(line) if found[0].startswith("#"))
+    start = next(starts, len(line))
+    return line[:start].strip(), line[start:].strip("# \t")
+
+
 def unescape(text: str) -> str:
     return re.sub(r"""\\(["'\\])""", r"\1", text)

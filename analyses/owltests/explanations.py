@@ -1,0 +1,68 @@
+"""Why something follows, and how much of a claim does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from analyses.owltests.cases import Verdict
+from kg.owl.manchester import Names, render
+from kg.owl.model import THING, Axiom, Expression, make
+from kg.owl.reasoner import Reasoner, UndecidedError
+from kg.owl.reasoner.anonymous import anonymous_in
+from kg.owl.reasoner.parts import conjuncts, parts_of
+from kg.progress import task
+
+_MOST_PARTS = 40
+
+
+class Explainer:
+    """Finds at most `allowance` justifications, and no more once one has taken too long."""
+
+    def __init__(self, reasoner: Reasoner, names: Names, allowance: int) -> None:
+        self._reasoner = reasoner
+        self._names = names
+        self._allowance = allowance
+
+    def justified(self, verdict: Verdict, *entailed: Axiom) -> Verdict:
+        if self._allowance <= 0:
+            return verdict
+        self._allowance -= 1
+        try:
+            with task("Finding a justification"):
+                axioms = self._reasoner.justification(*entailed)
+        except UndecidedError as error:
+            self._allowance = 0
+            return replace(verdict, reason=f"{verdict.reason} No justification: {error.problem}.")
+        ending = "This follows from:" if axioms else "This is so in every ontology."
+        return replace(
+            verdict,
+            reason=f"{verdict.reason} {ending}",
+            justification=tuple(render(axiom, self._names) for axiom in axioms),
+        )
+
+    def with_parts(self, verdict: Verdict) -> Verdict:
+        """For a claim that is not entailed: which of its parts and weaker forms are."""
+        claim = verdict.case.axioms
+        parts = dict.fromkeys(
+            weaker
+            for axiom in claim
+            for part in ([axiom] if anonymous_in(axiom) else parts_of(axiom))
+            for weaker in (part, *(() if self._holds(part) else _weakened(part)))
+        )
+        if len(parts) == 1:
+            return verdict
+        shown = list(parts)[:_MOST_PARTS]
+        return replace(verdict, parts={render(p, self._names): self._holds(p) for p in shown})
+
+    def _holds(self, axiom: Axiom) -> bool | None:
+        try:
+            return self._reasoner.entails(axiom)
+        except UndecidedError:
+            return None
+
+
+def _weakened(axiom: Axiom) -> Iterator[Axiom]:
+    """From `A SubClassOf r some (B and C)`: `r some B`, `r some C` and `r some Thing`."""
+    match axiom:
+        case Expression("SubClassOf", (child, Expression("ObjectSomeValuesFrom", (step, filler)))):
+            for weaker in (*conjuncts(filler), THING):
+                yield make("SubClassOf", child, make("ObjectSomeValuesFrom", step, weaker))

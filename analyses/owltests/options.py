@@ -1,0 +1,16 @@
+"""What a test run can be told."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    limits: Limits = DEFAULT_LIMITS
+    ignore_missing_imports: bool = False
+    explain: int = 50  # the most justifications to look for
+
+
+Reference = Path | str  # a path, or the name of an input or run

@@ -1,0 +1,44 @@
+"""Entailments that hold only because they are about nothing."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from kg.owl.model import ANY_LITERAL, NOTHING, THING, Axiom, Expression, Term, leaves, make
+from kg.owl.reasoner import Reasoner
+
+
+def empty_subject(axioms: Sequence[Axiom], reasoner: Reasoner) -> Term | None:
+    """A left side that is unsatisfiable, though the axioms do not themselves say so."""
+    for axiom in axioms:
+        for subject in _subjects(axiom):
+            if not reasoner.satisfiable(subject) and not asserts_emptiness(axioms, subject):
+                return subject
+    return None
+
+
+def asserts_emptiness(axioms: Sequence[Axiom], subject: Term) -> bool:
+    """`A and not A SubClassOf B` does not, as its subject is empty without it."""
+    if Reasoner(axioms).satisfiable(subject):
+        return False
+    names_nothing = any(NOTHING in leaves(axiom) for axiom in axioms)
+    return names_nothing or Reasoner([]).satisfiable(subject)
+
+
+def _subjects(axiom: Axiom) -> Sequence[Term]:
+    kind, args, _ = axiom
+    if kind in ("SubClassOf", "HasKey", "DisjointUnion"):
+        return args[:1]
+    if kind.endswith("Classes"):
+        return args
+    if "Propert" not in kind or kind.endswith("Assertion"):
+        return ()
+    return [_having(each) for each in (args if kind.endswith("Properties") else args[:1])]
+
+
+def _having(path: Term) -> Term:
+    if path.kind == "DataProperty":
+        return make("DataSomeValuesFrom", path, ANY_LITERAL)
+    is_chain = isinstance(path, Expression) and path.kind == "ObjectPropertyChain"
+    steps = path.args if isinstance(path, Expression) and is_chain else (path,)
+    end: Term = THING
+    return reduce(lambda rest, step: make("ObjectSomeValuesFrom", step, rest), steps[::-1], end)

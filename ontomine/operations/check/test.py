@@ -1,0 +1,86 @@
+"""Run OWL unit tests, and check that an ontology is consistent and coherent."""
+
+from pathlib import Path
+
+from analyses.owltests.examiner import Examiner
+from analyses.owltests.junit import junit_xml
+from analyses.owltests.options import Settings
+from analyses.owltests.recording import KIND, store_run, stored_states, write_earl
+from analyses.owltests.result import Examination
+from analyses.owltests.suites import SuiteReader
+from kg.export.files import write_output
+from kg.owl.reasoner import Limits
+from kg.owl.stored import find_ontology
+from kg.progress import task
+from kg.readers.ontology.document import collector_paused
+from kg.store import Location
+
+
+def test(
+    file: Path | str,
+    /,
+    *suites: Path | str,
+    entails: tuple[Path | str, ...] = (),
+    not_entails: tuple[Path | str, ...] = (),
+    junit: Path | None = None,
+    earl: Path | None = None,
+    timeout: float = Limits.seconds,
+    memory: int = Limits.megabytes,
+    explain: int = Settings.explain,
+    ignore_missing_imports: bool = False,
+    name: str | None = None,
+    store: Location = None,
+) -> Examination:
+    """Run OWL unit tests, and check that an ontology is consistent and coherent.
+
+    The exit status is 1 if anything fails, else 2 if anything is unknown or in error, else 0.
+    With --store or --name, the verdicts are kept as a run.
+
+    Args:
+        file: The ontology: a file, or the name of an input.
+        suites: Folders with entailed/, not-entailed/ and queries/, or names of runs.
+        entails: A file of axioms that must follow.
+        not_entails: A file of axioms that must not follow.
+        junit: Write the verdicts to this file as JUnit XML.
+        earl: Write the verdicts to this file as EARL.
+        timeout: Seconds that the reasoner may spend on a question, before the test is unknown.
+        memory: Megabytes that the reasoner's JVM may take.
+        explain: The most justifications to look for.
+        ignore_missing_imports: Test what there is, as if the missing imports were empty.
+        name: The name of the run. Default: FILE-test.
+    """
+    entails, not_entails = _several(entails), _several(not_entails)
+    settings = Settings(
+        limits=Limits(timeout, memory),
+        ignore_missing_imports=ignore_missing_imports,
+        explain=explain,
+    )
+    keep = store is not None or name is not None
+    inputs = stored_states([file, *suites, *entails, *not_entails], store) if keep else {}
+    with collector_paused(), task(f"Reading {file} and its tests"):
+        ontology = find_ontology(file, store)
+        reader = SuiteReader(ontology, store, ignore_missing_imports=ignore_missing_imports)
+        cases = reader.read(suites, entails, not_entails)
+    with Examiner(ontology, cases, reader.names, settings) as examiner:
+        examination = examiner.examine(str(file))
+    name = name or f"{Path(Path(file).name.removesuffix('.gz')).stem}-{KIND}"
+    if junit:
+        write_output(Path(junit), junit_xml(examination))
+    if earl:
+        write_earl(examination, name, Path(earl))
+    if keep:
+        references = {"suites": suites, "entails": entails, "not_entails": not_entails}
+        options = {key: list(map(str, each)) for key, each in references.items()} | {
+            "file": str(file),
+            "timeout": timeout,
+            "ignore_missing_imports": ignore_missing_imports,
+        }
+        store_run(examination, name, options, inputs, store)
+    return examination
+
+
+test.__test__ = False  # type: ignore[attr-defined]  # or pytest collects it wherever it is imported
+
+
+def _several(references: tuple[Path | str, ...] | Path | str) -> tuple[Path | str, ...]:
+    return (references,) if isinstance(references, Path | str) else tuple(references)
