@@ -17,6 +17,7 @@ from kg.models.people import People
 from kg.readers.changes.chao_types import as_action, with_details
 from kg.readers.changes.instants import parse_instant
 from kg.readers.contract import Reading, ReadOptions
+from kg.readers.ontology.document import collector_paused
 from kg.readers.ontology.rdf import quads
 from kg.readers.source import Source
 from kg.vocabulary import CHAO, DCTERMS, OM, RDF
@@ -28,6 +29,7 @@ _NAMESPACES = "|".join(
 _KNOWN_NAME = re.compile(rf"(?:{_NAMESPACES})(\w+)", re.ASCII)
 
 
+@collector_paused()
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     graph = _Graph(source.path, quads(source))
     changes = _changes(graph)

@@ -2,12 +2,14 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 from kg.readers.zones import zone_minutes
 
 _AMERICAN = re.compile(r"(\d\d?)/(\d\d?)/(\d{4}) (\d\d?):(\d\d):(\d\d) ?(.*)")
 
 
+@lru_cache(1024)  # the parts of a composite change mostly share a second
 def parse_instant(written: str) -> datetime:
     """`MM/dd/yyyy HH:mm:ss zzz`, ISO 8601, or Java's milliseconds since 1970, as a time in UTC.
 

@@ -14,6 +14,7 @@ from kg.models.changes import Change, ChangeLog, ChangeType, Edit
 from kg.models.people import People
 from kg.readers.changes.instants import parse_instant
 from kg.readers.contract import Reading, ReadOptions
+from kg.readers.ontology.document import collector_paused
 from kg.readers.ontology.functional import FunctionalParser
 from kg.readers.ontology.text import json_value
 from kg.readers.source import Source
@@ -34,6 +35,7 @@ class _Revision:
     operations: list[tuple[bool, str]]  # whether it adds, and the axiom
 
 
+@collector_paused()
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     revisions = _revisions(source)
     people = People(options.bots, options.pseudonymise)
@@ -104,7 +106,12 @@ def _revisions(source: Source) -> list[_Revision]:
 
 def _revision(entry: Any) -> _Revision:
     match entry:
-        case {"rev": number, "timestamp": time, "userId": str() | None as user, "changes": [*changes]}:
+        case {
+            "rev": number,
+            "timestamp": time,
+            "userId": str() | None as user,
+            "changes": [*changes],
+        }:
             if not (digits := re.fullmatch(r"(\d{1,12})(?:\.0)?", str(number))):
                 raise ValueError(f"{number!r} is no revision number")
             subjects = entry.get("subjects")
