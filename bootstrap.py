@@ -47,7 +47,18 @@ def main(task=None, *arguments):
             run([BIN / tool, *flags])
         run([BIN / "lint-imports"])
     elif task == "test":
-        run([BIN / "pytest", "--numprocesses", "auto", "--maxprocesses", "4", *arguments])
+        run(
+            [
+                BIN / "pytest",
+                "--numprocesses",
+                "auto",
+                "--maxprocesses",
+                "4",
+                "--dist",
+                "loadgroup",
+                *arguments,
+            ]
+        )
     elif task == "benchmark":
         run([BIN / "python", "-m", "benchmarks", *arguments])
     else:

@@ -29,7 +29,7 @@ def sparql() -> Response:
     job = Job(
         text=_query(),
         database=snapshot.database,
-        default_graphs=tuple(graph.value for graph in snapshot.catalogue.merged_graphs()),
+        default_graphs=snapshot.catalogue.merged_graphs,
         table_type=request.accept_mimetypes.best_match(_TABLE_TYPES, _TABLE_TYPES[0]),
         graph_type=request.accept_mimetypes.best_match(_GRAPH_TYPES, _GRAPH_TYPES[0]),
     )

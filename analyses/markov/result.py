@@ -1,5 +1,6 @@
 """A fitted model, and how it is shown."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -100,14 +101,14 @@ class MarkovModel(Report):
             [
                 "order",
                 "log-likelihood",
-                "AIC",
-                "BIC",
+                "ΔAIC",
+                "ΔBIC",
                 "log evidence",
                 "mean rank",
                 "top 1",
                 "top 3",
             ],
-            map(_row, self.orders),
+            map(self._row, self.orders),
         )
         choice = self.choice
         pair = "{} vs {}".format(*choice.significant) if choice.significant else "none"
@@ -131,6 +132,19 @@ class MarkovModel(Report):
             f"Stored as {self.run}, with transitions up to order {self.stored_order}. "
             "Next: `ontomine query markov-transitions`, `ontomine predict STATE`."
         )
+
+    def _row(self, order: Order) -> list[float]:
+        """AIC and BIC are shown above their lowest, since against the highest order they are huge."""
+        excess = [
+            2 * (best.log_likelihood - order.log_likelihood)
+            + penalty * (order.parameters - best.parameters)
+            for best, penalty in (
+                (self.orders[self.choice.aic], 2),
+                (self.orders[self.choice.bic], math.log(self.observations)),
+            )
+        ]
+        fit = [order.log_likelihood, *excess, order.log_evidence]
+        return [order.order, *fit, order.mean_rank, order.top_1, order.top_3]
 
     def _data(self) -> Iterator[str]:
         yield (
@@ -160,13 +174,8 @@ class MarkovModel(Report):
             yield (
                 f"The data is too thin for order {thin.order} and above: "
                 f"{counted(self.observations, 'observation')} for "
-                f"{counted(thin.parameters, 'parameter')}. Such memory could go unnoticed."
+                f"{counted(thin.parameters, 'parameter')}. Rare contexts are mostly guesswork."
             )
-
-
-def _row(order: Order) -> list[float]:
-    fit = [order.log_likelihood, order.aic, order.bic, order.log_evidence]
-    return [order.order, *fit, order.mean_rank, order.top_1, order.top_3]
 
 
 def _duration(seconds: float) -> str:

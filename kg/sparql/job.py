@@ -15,7 +15,7 @@ class Job:
     text: str
     # An Oxigraph folder, an N-Quads file to read into memory, or `None` for no data.
     database: Path | None
-    # The default graph, unless the query has a FROM clause. `None` is the database's own.
+    # The default graph, unless the query has a FROM clause. "" or `None` is the database's own.
     default_graphs: tuple[str, ...] | None = None
     # A dataset that overrides the query's, as the SPARQL protocol's parameters do.
     named_graphs: tuple[str, ...] | None = None

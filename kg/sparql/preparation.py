@@ -57,11 +57,11 @@ def prepare(snapshot: Snapshot, query: Query, arguments: Arguments) -> Prepared:
     chosen = {name: _name(given.pop(name)) for name in selectors & given.keys()}
     catalogue = snapshot.catalogue
     entries = _entries(catalogue, query, chosen)
-    graphs = catalogue.merged_graphs() if entries is None else map(catalogue.graph, entries)
+    graphs = tuple(catalogue.graph(entry).value for entry in entries or ())
     job = Job(
         text=bind(_scanning(query.text) if query.scans else query.text, _terms(query, given)),
         database=snapshot.database,
-        default_graphs=tuple(graph.value for graph in graphs),
+        default_graphs=graphs or catalogue.merged_graphs,
     )
     return Prepared(job, tuple(catalogue if entries is None else entries))
 

@@ -10,7 +10,15 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from pyoxigraph import NamedNode, QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
+from pyoxigraph import (
+    DefaultGraph,
+    NamedNode,
+    QueryBoolean,
+    QueryResultsFormat,
+    QueryTriples,
+    RdfFormat,
+    Store,
+)
 
 from kg.errors import OntomineError, QueryError
 from kg.sparql.guard import explain, may_use, refuse_service
@@ -52,7 +60,11 @@ def _dataset(job: Job) -> dict[str, Any]:
     if job.named_graphs is None and may_use(job.text, "from"):
         return {}
     graphs = {"default_graph": job.default_graphs, "named_graphs": job.named_graphs}
-    return {key: list(map(NamedNode, iris)) for key, iris in graphs.items() if iris is not None}
+    return {
+        key: [NamedNode(iri) if iri else DefaultGraph() for iri in iris]
+        for key, iris in graphs.items()
+        if iris is not None
+    }
 
 
 def _evaluate(job: Job, output: Any) -> Form:

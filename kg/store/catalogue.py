@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, Literal
 
 from pyoxigraph import NamedNode
@@ -31,6 +32,7 @@ class Entry:
     # The writer fills in the rest.
     parts: tuple[str, ...] = ()  # further graphs, which stay out of the default graph
     triples: int = 0
+    copied: bool = False  # how it joins the default graph: see `merging`
     position: int = 0  # the most recently written entry has the highest
     time: datetime = field(default_factory=lambda: datetime.now(UTC))
 
@@ -123,6 +125,8 @@ class Catalogue:
     def graphs(self, entry: Entry) -> list[NamedNode]:
         return [self.graph(entry, part) for part in (None, *entry.parts)]
 
-    def merged_graphs(self) -> list[NamedNode]:
-        """The graphs that make up the default graph."""
-        return [self.graph(entry) for entry in self]
+    @cached_property
+    def merged_graphs(self) -> tuple[str, ...]:
+        """The graphs whose union is the default graph. The empty name is Oxigraph's own."""
+        united = tuple(self.graph(entry).value for entry in self if not entry.copied)
+        return (*united, "") if any(entry.copied for entry in self) else united

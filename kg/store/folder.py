@@ -31,6 +31,7 @@ _OWN_NAMES = {_POINTER, _NEXT_POINTER, "generations", "cache", ".gitignore"}
 class Pointer:
     base: str
     generation: int
+    token: str  # random: tells this generation from that of a store once at the same path
 
 
 def locate(location: Location = None) -> Path:
@@ -52,7 +53,7 @@ def read_pointer(folder: Path) -> Pointer | None:
                 f"this version of Ontomine knows formats up to {FORMAT}.",
                 "Upgrade Ontomine to open it.",
             )
-        return Pointer(str(fields["base"]), int(fields["generation"]))
+        return Pointer(str(fields["base"]), int(fields["generation"]), fields.get("token", ""))
     except FileNotFoundError:
         _refuse_foreign_folder(folder)
         return None

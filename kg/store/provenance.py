@@ -35,6 +35,7 @@ def _statements(mint: Minter, entry: Entry) -> Iterator[tuple[NamedNode, NamedNo
     yield this, OM.options, Literal(json.dumps(entry.options), datatype=RDF.JSON)
     yield this, OM.summary, Literal(json.dumps(entry.summary), datatype=RDF.JSON)
     yield this, OM.curates, entry.curates
+    yield this, OM.copiedToDefaultGraph, entry.copied or None
     yield this, OM.writeNumber, entry.position
     yield this, VOID.triples, entry.triples
     yield this, PROV.generatedAtTime, entry.time
@@ -81,6 +82,7 @@ def read_catalogue(store: Store, base: str) -> Catalogue:
                 sorted(one(part, DCTERMS.identifier) for part in values[this, VOID.subset])
             ),
             triples=int(one(this, VOID.triples)),
+            copied=bool(values[this, OM.copiedToDefaultGraph]),
             position=int(one(this, OM.writeNumber)),
             time=datetime.fromisoformat(one(this, PROV.generatedAtTime)),
         )

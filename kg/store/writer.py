@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import cast
 
-from pyoxigraph import NamedNode, Quad, QuerySolutions, Store
+from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, Store, Triple
 
 from kg.errors import StoreError, UsageError
 from kg.progress import task
@@ -24,9 +24,10 @@ from kg.store.folder import (
     sole_writer,
     write_durably,
 )
+from kg.store.merging import settle, shared_triples, withdraw_copy
 from kg.store.provenance import catalogue_graph, entry_quads
 from kg.store.snapshot import Snapshot, attachment_folder, reading
-from kg.triples import GraphContent, Triples
+from kg.triples import GraphContent, Node, Triples
 
 MAX_NAME_LENGTH = 200
 
@@ -84,11 +85,13 @@ class Writer:
         self.check_name(entry.name, entry.kind)
         old = self.catalogue.get(entry.name)
         if old and old.digest == entry.digest:
-            return self._record(replace(entry, parts=old.parts, triples=old.triples))
+            return self._record(
+                replace(entry, parts=old.parts, triples=old.triples, copied=old.copied)
+            )
         if old:
             self.drop(old.name)
         parts = parts or {}
-        entry = replace(entry, parts=tuple(sorted(parts)))
+        entry = replace(entry, parts=tuple(sorted(parts)), copied=False)
         graphs = self.catalogue.graphs(entry)
         with task(f"Storing {entry.name}"):
             contents = [content, *(parts[part] for part in entry.parts)]
@@ -96,7 +99,9 @@ class Writer:
                 self._open().add_graph(graph)
                 filling.load_into(self._open(), graph)
             self._attach(entry, attachments or {})
-            return self._record(replace(entry, triples=self._count(graphs)))
+            entry = self._record(replace(entry, triples=self._count(graphs)))
+            self._settle(shared_triples(self._open(), self.catalogue, entry))
+        return self.catalogue[entry.name]
 
     def amend(
         self,
@@ -119,7 +124,11 @@ class Writer:
         self._attach(entry, attachments or {})
         digest = hashlib.sha256(f"{old.digest}{remove.digest()}{add.digest()}".encode()).hexdigest()
         size = old.triples - len(gone) + len(new)
-        return self._record(replace(entry, digest=digest, parts=old.parts, triples=size))
+        self._record(
+            replace(entry, digest=digest, parts=old.parts, triples=size, copied=old.copied)
+        )
+        self._settle(quad.triple for quad in (*gone, *new))
+        return self.catalogue[entry.name]
 
     def curate(self, name: str, *, add: Triples, remove: Triples | None = None) -> Entry:
         """Amend what people curated about the input `name`. It outlives reloads of that input."""
@@ -129,9 +138,14 @@ class Writer:
     def drop(self, name: str) -> Entry:
         entry = self.catalogue[name]
         graphs = self.catalogue.graphs(entry)
-        self._forget(entry)
-        shutil.rmtree(attachment_folder(self._path, name), ignore_errors=True)
         with task(f"Removing {name}"):
+            any_copies = any(each.copied for each in self.catalogue)
+            shared = shared_triples(self._open(), self.catalogue, entry) if any_copies else set()
+            if entry.copied:
+                withdraw_copy(self._open(), graphs[0])
+            self._forget(entry)
+            self._settle(shared)
+            shutil.rmtree(attachment_folder(self._path, name), ignore_errors=True)
             if entry.triples * _DELETE_COST > sum(other.triples for other in self.catalogue):
                 self._rebuild_without(graphs)
             else:
@@ -157,7 +171,8 @@ class Writer:
         if self._clone is not None:
             self._clone.flush()
             self.close()
-            publish(self.before.folder, Pointer(self.catalogue.base, self._generation))
+            pointer = Pointer(self.catalogue.base, self._generation, os.urandom(8).hex())
+            publish(self.before.folder, pointer)
 
     def close(self) -> None:
         self._clone = None  # Oxigraph closes a database when its last reference goes
@@ -178,7 +193,8 @@ class Writer:
 
     def _rebuild_without(self, dropped: list[NamedNode]) -> None:
         old, fresh = self._open(), Store(self._path / "rebuilt")
-        kept = [graph for graph in old.named_graphs() if graph not in dropped]
+        graphs: list[Node | DefaultGraph] = [*old.named_graphs(), DefaultGraph()]
+        kept = [graph for graph in graphs if graph not in dropped]
         fresh.bulk_extend(
             chain.from_iterable(old.quads_for_pattern(None, None, None, graph) for graph in kept)
         )
@@ -199,9 +215,16 @@ class Writer:
         rows = self._open().query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }", default_graph=[*graphs])
         return int(next(cast(QuerySolutions, rows))["n"].value)
 
+    def _settle(self, triples: Iterable[Triple]) -> None:
+        for entry in settle(self._open(), self.catalogue, triples):
+            self._enter(replace(entry, copied=True))
+
     def _record(self, entry: Entry) -> Entry:
         position = max((other.position for other in self.catalogue), default=0) + 1
-        entry = replace(entry, position=position, time=datetime.now(UTC).replace(microsecond=0))
+        now = datetime.now(UTC).replace(microsecond=0)
+        return self._enter(replace(entry, position=position, time=now))
+
+    def _enter(self, entry: Entry) -> Entry:
         if old := self.catalogue.get(entry.name):
             self._forget(old)
         self._open().extend(entry_quads(self.catalogue.base, entry))

@@ -9,11 +9,16 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from kg.errors import UsageError
 from kg.reporting import Report
+from kg.store import locate, reading
+from kg.user_cache import user_cache
 from ontomine import terminal
-from ontomine.demo.building import build
-from ontomine.operations.analyse.run import Runs
+from ontomine.operations.analyse.run import Runs, run
+from ontomine.operations.data.load import load
 from server.settings import Settings
+
+PROJECT = Path(__file__).parents[2] / "demo" / "project"
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,20 @@ class Demo(Report):
 
 
 def demo(*, store: Path | str | None = None) -> Demo:
-    """Load a made-up example project into a store of its own, and run every analysis."""
-    return Demo(*build(store))
+    """Load a made-up example project into a store of its own, and run every analysis.
+
+    A second call redoes nothing, and keeps whatever was tried out in that store since.
+    """
+    folder = locate(store or user_cache() / "demo")
+    with reading(folder) as snapshot:
+        origins = [Path(entry.source or "").parts[-3:-1] for entry in snapshot.catalogue]
+    if store and origins and PROJECT.parts[-2:] not in origins:
+        raise UsageError(
+            f"{folder} holds your own data, and the demo needs a store of its own.",
+            "Leave out --store, or name an empty folder.",
+        )
+    load(*sorted(path for path in PROJECT.iterdir() if path.is_file()), store=folder)
+    return Demo(folder, run(store=folder))
 
 
 def command(

@@ -1,1 +1,0 @@
-"""A made-up project about vehicles, which shows every analysis."""

@@ -1,0 +1,63 @@
+"""The demo has every kind of input and run, so what must hold for all of them is tested on it."""
+
+import re
+
+import pytest
+
+import ontomine
+import queries
+from analyses import READS
+from kg.vocabulary import OM, RDFS, definitions
+
+pytestmark = pytest.mark.xdist_group("demo")
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    return ontomine.demo(store=tmp_path_factory.mktemp("demo"))
+
+
+def test_every_analysis_runs(demo):
+    assert not demo.runs.failures
+    listing = ontomine.list(store=demo.store)
+    assert {entry.kind for entry in listing if entry.role == "run"} >= READS.keys()
+    assert not listing.stale
+
+
+def test_the_users_store_is_left_alone(cli, store, tmp_path, demo, monkeypatch):
+    (tmp_path / "user-cache" / "ontomine").mkdir(parents=True)
+    (tmp_path / "user-cache" / "ontomine" / "demo").symlink_to(demo.store)
+    assert cli("demo", "--no-serve").status == 0
+    assert not store.exists()
+    (tmp_path / "mine.ttl").write_text("<urn:a> <urn:b> <urn:c> .")
+    ontomine.load(tmp_path / "mine.ttl")
+    assert "a store of its own" in cli("demo", "--no-serve", "--store", store).err
+
+
+@pytest.mark.parametrize("name", queries.files())
+def test_each_stored_query_has_a_header_and_runs_with_its_examples(demo, name):
+    query = queries.stored(name)
+    assert query.title
+    assert all(parameter.description and parameter.example for parameter in query.parameters)
+    examples = {parameter.name: parameter.example for parameter in query.parameters}
+    assert ontomine.query(name, store=demo.store, **examples).columns
+
+
+def test_every_term_in_use_is_defined_once(demo):
+    labelled, commented = (
+        [triple.subject.value for triple in definitions() if triple.predicate == predicate]
+        for predicate in (RDFS.label, RDFS.comment)
+    )
+    assert sorted(labelled) == sorted(set(commented))
+    stored = ontomine.query(
+        f"""SELECT DISTINCT ?term {{
+            {{ GRAPH ?g {{ ?s ?term ?o }} }} UNION {{ GRAPH ?g {{ ?s ?p ?term }} }}
+            FILTER (isIRI(?term) && STRSTARTS(STR(?term), "{OM.iri}")) }}""",
+        store=demo.store,
+    )
+    queried = {
+        OM.iri + local
+        for name in queries.files()
+        for local in re.findall(r"\bom:(\w+)", queries.stored(name).text)
+    }
+    assert {row["term"] for row in stored} | queried <= set(labelled)

@@ -1,0 +1,53 @@
+from tempfile import TemporaryDirectory
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pyoxigraph import DefaultGraph, NamedNode
+
+import ontomine
+from kg.store import Entry, writing
+from kg.triples import Triples
+from kg.vocabulary import RDF
+
+numbers = st.sets(st.integers(0, 7), max_size=6)
+steps = st.tuples(
+    st.sampled_from(["put", "amend", "drop"]), st.sampled_from("abcd"), numbers, numbers
+)
+
+
+def triples_of(numbers):
+    triples = Triples()
+    for number in sorted(numbers):
+        triples.add(NamedNode(f"urn:subject:{number % 3}"), RDF.value, number)
+    return triples
+
+
+@settings(max_examples=25)
+@given(st.lists(steps, min_size=8, max_size=20))
+def test_the_default_graph_is_always_the_set_union(steps):
+    expected = {}
+    with TemporaryDirectory() as store:
+        with writing(store) as writer:
+            for action, name, first, second in steps:
+                entry = Entry(name=name, kind="table", digest=str((sorted(first), sorted(second))))
+                if action == "put":
+                    writer.put(entry, triples_of(first), parts={"aside": triples_of(second)})
+                    expected[name] = first
+                elif action == "amend":
+                    writer.amend(entry, add=triples_of(first), remove=triples_of(second))
+                    expected[name] = expected.get(name, set()) - second | first
+                elif expected.pop(name, None) is not None:
+                    writer.drop(name)
+                found = [
+                    int(quad.object.value)
+                    for graph in writer.catalogue.merged_graphs
+                    for quad in writer._open().quads_for_pattern(
+                        None, None, None, NamedNode(graph) if graph else DefaultGraph()
+                    )
+                ]
+                assert sorted(found) == sorted(set().union(*expected.values()))
+        rows = ontomine.query("SELECT ?n { ?s ?p ?n }", store=store)
+        assert sorted(row["n"] for row in rows) == sorted(found)
+        for name, numbers in expected.items():
+            rows = ontomine.query("SELECT ?n { ?s ?p ?n }", input=name, store=store)
+            assert {row["n"] for row in rows} == numbers
