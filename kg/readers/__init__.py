@@ -42,7 +42,7 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     reader = import_module(f"{__name__}.{_reader_of(source, options.kind)}")
     reading: Reading = reader.read(source, options, mint)
     if options.kind not in (None, reading.kind):
-        problem = f"{reading.format} holds {reading.kind}, not {options.kind}."
+        problem = f"this {reading.format} file is of kind {reading.kind}, not {options.kind}."
         raise InputError.at(source.path, problem, "Leave out --as.")
     return reading
 

@@ -45,7 +45,7 @@ def test_the_command_line_takes_the_flags_and_counts(tmp_path, cli):
 
 
 def test_a_format_of_another_kind_is_refused(load_text):
-    with pytest.raises(ontomine.InputError, match="MEDLINE holds documents, not tags"):
+    with pytest.raises(ontomine.InputError, match="MEDLINE file is of kind documents, not tags"):
         load_text("PMID- 1\n", as_="tags")
 
 

@@ -11,6 +11,8 @@ from kg.readers.tabular.sheet import ITEM_SEPARATOR, Sheet
 
 def frame_sheet(data: Any, name: str) -> Sheet:
     """`data` is a polars, pandas or Arrow table. Its rows are numbered as lines, from 1."""
+    if hasattr(data, "reset_index") and any(data.index.names):  # pandas keeps ids in its index
+        data = data.reset_index()
     try:
         frame = pl.DataFrame(data)
         cells = pl.DataFrame([_as_text(column) for column in frame])
