@@ -1,0 +1,1 @@
+"""Questions to a collection. None needs a stored lattice, and none writes."""

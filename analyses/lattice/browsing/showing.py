@@ -1,0 +1,61 @@
+"""What the reports on a collection share."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any
+
+from analyses.lattice.collection.model import Collection
+from kg.errors import UsageError
+from kg.reporting import Report
+
+
+@dataclass(frozen=True)
+class CollectionReport(Report):
+    """Keywords are as stored, so some may be IRIs: `collection.label` gives what to show."""
+
+    collection: Collection = field(repr=False, compare=False)
+
+    @property
+    def revision(self) -> int:
+        """Pass it as `seen` with a change, to be told if another curator got there first."""
+        return self.collection.log.revision
+
+    def summary(self) -> dict[str, Any]:
+        own = {each.name: _plain(getattr(self, each.name)) for each in fields(self)[1:]}
+        labels = self.collection.thesaurus.labels
+        labelled = {text: labels[text] for text in _texts(own) if text in labels}
+        return {"input": self.collection.name, "revision": self.revision, **own, "labels": labelled}
+
+    def listed(self, keywords: Iterable[str]) -> str:
+        return listed(self.collection, keywords)
+
+
+def listed(collection: Collection, keywords: Iterable[str]) -> str:
+    return ", ".join(sorted(map(collection.label, keywords), key=str.casefold))
+
+
+def clipped(text: str | None, width: int = 48) -> str:
+    """
+    >>> clipped("Brake fade on long descents", 12)
+    'Brake fade…'
+    """
+    return text[: width - 1].rstrip() + "…" if text and len(text) > width else text or ""
+
+
+def check_page(limit: int, offset: int = 0) -> None:
+    if limit < 0 or offset < 0:
+        raise UsageError("--limit and --offset cannot be negative.", "Give 0 or more.")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return asdict(value) if hasattr(value, "__dataclass_fields__") else value
+
+
+def _texts(value: object) -> Iterable[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)

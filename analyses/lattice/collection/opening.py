@@ -1,0 +1,136 @@
+"""From the store to a collection. A warm process keeps what it has read."""
+
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from copy import copy
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from analyses.lattice.collection.log import Action, Log, Patch
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.source import KINDS, Source, pull_source
+from analyses.lattice.collection.thesaurus import Thesaurus, pull_thesaurus
+from kg.columns import pull
+from kg.store import Catalogue, Entry, Location, Snapshot, locate, reading
+
+NO_THESAURUS = "none"
+
+_LEARNED = "tag-hierarchy"
+_KEPT = 4
+
+Value = TypeVar("Value")
+
+
+class _Recent(Generic[Value]):
+    """The last few values. `lru_cache` would keep the snapshots that they were read from."""
+
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Value] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        with self._lock:
+            value = self._values[key] = self._values.pop(key) if key in self._values else make()
+            for old in list(self._values)[:-_KEPT]:
+                del self._values[old]
+            return value
+
+
+_sources = _Recent[Source]()
+_thesauri = _Recent[Thesaurus]()
+_collections = _Recent[Collection]()
+_current = _Recent[Collection]()
+
+
+def current_collection(
+    store: Location, input: str | None = None, thesaurus: str | None = None
+) -> Collection:
+    """While nothing has been written to the store, this does not even open it."""
+
+    def read() -> Collection:
+        with reading(store) as snapshot:
+            return open_collection(snapshot, input, thesaurus)
+
+    pointer = locate(store) / "store.json"
+    with suppress(OSError):
+        written = pointer.stat()
+        return _current.get((pointer, written.st_ino, written.st_mtime_ns, input, thesaurus), read)
+    return read()
+
+
+def open_collection(
+    snapshot: Snapshot, input: str | None = None, thesaurus: str | None = None
+) -> Collection:
+    """By default, the thesaurus is the latest that has any of the collection's keywords."""
+    catalogue = snapshot.catalogue
+    entry = find_input(catalogue, input)
+    loaded = (catalogue.graph(entry), entry.digest)
+    source = _sources.get(loaded, lambda: pull_source(_without_curation(snapshot), entry))
+    chosen, version = Thesaurus(), None
+    for candidate in _candidates(catalogue, entry, thesaurus):
+        its_version = (loaded, candidate.name, catalogue.state(candidate))
+        found = _thesauri.get(
+            its_version,
+            lambda: pull_thesaurus(snapshot, candidate, source.context.keywords),  # noqa: B023
+        )
+        if thesaurus or not found.parents.keys().isdisjoint(source.context.keywords):
+            chosen, version = found, its_version
+            break
+    return _collections.get(
+        (loaded, catalogue.state(entry), version),
+        lambda: Collection(source, chosen, _pull_log(snapshot, entry)),
+    )
+
+
+def collection_of_run(snapshot: Snapshot, run: Entry) -> Collection:
+    """With the thesaurus that the run was made with, whatever has been loaded since."""
+    name = run.options["input"]
+    thesaurus = next((used for used in run.inputs if used != name), NO_THESAURUS)
+    return open_collection(snapshot, name, thesaurus)
+
+
+def find_input(catalogue: Catalogue, name: str | None) -> Entry:
+    """Taggings serve where they are named, or where the store has no documents."""
+    if name is None and catalogue.of_kind("documents"):
+        return catalogue.only("documents")
+    return catalogue.only(*KINDS, name=name)
+
+
+def _candidates(catalogue: Catalogue, entry: Entry, name: str | None) -> list[Entry]:
+    if name is not None:
+        return [] if name == NO_THESAURUS else [catalogue.only("thesaurus", _LEARNED, name=name)]
+    learned = [run for run in catalogue.of_kind(_LEARNED) if entry.name in run.inputs]
+    return [*learned, *catalogue.of_kind("thesaurus")][::-1]
+
+
+def _without_curation(snapshot: Snapshot) -> Snapshot:
+    """Pulls from this stay cached while people curate."""
+    plain = copy(snapshot)
+    entries = (entry for entry in snapshot.catalogue if entry.curates is None)
+    plain.catalogue = Catalogue(snapshot.catalogue.base, entries)
+    return plain
+
+
+def _pull_log(snapshot: Snapshot, entry: Entry) -> Log:
+    curation = snapshot.catalogue.curation(entry.name)
+    if curation is None:
+        return Log()
+    changes, patches = (
+        pull(snapshot, query, input=curation.name).frame()
+        for query in ("curation-log", "curation-patches")
+    )
+    rows = changes.join(patches, on="revision", maintain_order="left")
+    return Log(
+        tuple(
+            Action(
+                revision=int(row["revision"]),
+                user=row["user"],
+                time=datetime.fromisoformat(row["time"]),
+                description=row["description"],
+                patch=Patch.from_json(row["patch"]),
+                undoes=row["undoes"] and int(row["undoes"]),
+            )
+            for row in rows.iter_rows(named=True)
+        )
+    )

@@ -1,0 +1,1 @@
+"""Changing a collection. `documents`, `classes` and `undo` propose; `recording` stores."""

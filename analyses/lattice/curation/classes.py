@@ -1,0 +1,67 @@
+"""Adding a class to a collection's thesaurus, and moving one."""
+
+from collections.abc import Sequence
+
+from pyoxigraph import NamedNode
+
+from analyses.lattice.collection.log import Fact, Kind, Patch
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.curation.proposal import Proposal, checked
+from kg.errors import UsageError
+from kg.minting import Minter
+from kg.models.changes import ChangeType, Edit
+from kg.models.naming import is_iri
+
+
+def class_node(name: str, mint: Minter) -> NamedNode:
+    return NamedNode(name) if is_iri(name) else mint("class", name)
+
+
+def edit_class(
+    collection: Collection,
+    name: str,
+    *,
+    parents: Sequence[str] = (),
+    children: Sequence[str] = (),
+    unlink: Sequence[str] = (),
+) -> Proposal:
+    """Only `name` may be new: a slip in any other would make a class that nobody meant."""
+    name = collection.find(checked(name, "a class"))
+    linked = {(name, collection.require(parent)) for parent in parents}
+    linked |= {(collection.require(child), name) for child in children}
+    unlinked = {_link(collection, name, collection.require(other)) for other in unlink}
+    linked = {link for link in linked if not _is_link(collection, *link)}
+    is_new = name not in collection.hierarchy.parents
+    named = {each for link in linked | unlinked for each in link} | ({name} if is_new else set())
+    old = collection.log.facts
+    new = old | {Fact(Kind.CLASS, each) for each in named}
+    for child, parent in linked:
+        new.discard(Fact(Kind.WITHDRAWN_PARENT, child, parent))
+        new.add(Fact(Kind.PARENT, child, parent))
+    for child, parent in unlinked:
+        new.discard(Fact(Kind.PARENT, child, parent))
+        new.add(Fact(Kind.WITHDRAWN_PARENT, child, parent))
+    label = collection.label
+    told = [f"added the class {label(name)}"] if is_new else []
+    told += [f"put {label(child)} under {label(parent)}" for child, parent in sorted(linked)]
+    told += [f"took {label(child)} from {label(parent)}" for child, parent in sorted(unlinked)]
+    node = class_node(name, collection.source.mint).value
+    created = Edit(ChangeType.CREATE, "Class_Created", node)
+    moved = Edit(ChangeType.MOVE, "Superclass_Added" if linked else "Superclass_Removed", node)
+    return Proposal(
+        f"Thesaurus: {'; '.join(told)}", created if is_new else moved, Patch.between(old, new)
+    )
+
+
+def _is_link(collection: Collection, child: str, parent: str) -> bool:
+    return parent in collection.hierarchy.parents.get(child, ())
+
+
+def _link(collection: Collection, one: str, other: str) -> tuple[str, str]:
+    for link in ((one, other), (other, one)):
+        if _is_link(collection, *link):
+            return link
+    raise UsageError(
+        f"{collection.label(other)!r} is no parent or child of {collection.label(one)!r}.",
+        "`ontomine browse --under CLASS` lists the children of a class.",
+    )

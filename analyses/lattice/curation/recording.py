@@ -1,0 +1,113 @@
+"""One curator's change, from the proposal to the store: all of it, or nothing."""
+
+import getpass
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from analyses.lattice.browsing.questions import Question, questions
+from analyses.lattice.browsing.showing import CollectionReport
+from analyses.lattice.browsing.suggest import question_table
+from analyses.lattice.collection.log import Action
+from analyses.lattice.collection.model import Collection, Document
+from analyses.lattice.collection.opening import open_collection
+from analyses.lattice.curation.checks import check_answers, check_cycles, check_unseen
+from analyses.lattice.curation.describe import describe_action
+from analyses.lattice.curation.proposal import Proposal, checked
+from analyses.lattice.update import update_lattices
+from kg.errors import UsageError
+from kg.models.people import People
+from kg.reporting import counted
+from kg.store import Location, writing
+from kg.store.catalogue import curation_name
+
+_SHOWN = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Curated(CollectionReport):
+    """What was done, and what is now left to do for the document."""
+
+    changed: bool
+    description: str
+    rules: int = 0
+    lattices: tuple[str, ...] = ()  # the stored ones that were updated
+    document: Document | None = None
+    cornerstones: tuple[str, ...] = ()  # the first few
+    questions: tuple[Question, ...] = ()
+
+    def render(self) -> Iterator[str]:
+        yield f"{self.description} (revision {self.revision})."
+        if self.rules:
+            yield f"Kept {counted(self.rules, 'rule')} that set it apart from its cornerstones."
+        if self.lattices:
+            yield f"Updated {', '.join(self.lattices)}."
+        if self.cornerstones:
+            yield f"It has the same keywords as {', '.join(self.cornerstones)}: that is queued."
+        if self.questions:
+            yield "\n" + question_table(self, self.questions[:_SHOWN])
+            yield "\nAnswer with `ontomine edit-document ID --true CLASS --false CLASS`."
+
+
+def curator(name: str | None) -> str:
+    """The given name, else `$ONTOMINE_USER`, else the login; with no e-mail address in it."""
+    try:
+        name = checked(name or os.environ.get("ONTOMINE_USER") or getpass.getuser(), "a curator")
+    except (KeyError, OSError):
+        raise UsageError("The curator has no name.", "Give --by, or set ONTOMINE_USER.") from None
+    return People().stored_names([name])[name]
+
+
+def record(
+    propose: Callable[[Collection], Proposal],
+    *,
+    input: str | None = None,
+    thesaurus: str | None = None,
+    by: str | None = None,
+    seen: int | None = None,
+    store: Location = None,
+) -> Curated:
+    """The proposal is made and checked under the store's lock, on the collection as it then is.
+
+    `seen` is the revision that the curator was looking at. If the same document has changed since,
+    this raises `ConflictError`.
+    """
+    user = curator(by)
+    with writing(store) as writer:
+        before = open_collection(writer.before, input, thesaurus)
+        proposal = propose(before)
+        if not proposal.patch.touches:
+            idle = Curated(before, changed=False, description="Nothing changes")
+            return _with_next_steps(idle, proposal.document)
+        check_unseen(before, proposal.document, seen)
+        revision, now = before.log.revision + 1, datetime.now(UTC)
+        action = Action(revision, user, now, proposal.description, proposal.patch, proposal.undoes)
+        after = before.after(action)
+        check_cycles(after, proposal.patch)
+        check_answers(before, after, proposal.document)
+        mint = writer.catalogue.mint(curation_name(before.name))
+        added, removed = describe_action(action, proposal, before.source, mint)
+        writer.curate(before.name, add=added, remove=removed)
+        lattices = update_lattices(writer, before.name, action)
+    done = Curated(
+        after,
+        changed=True,
+        description=proposal.description,
+        rules=len(proposal.rules),
+        lattices=tuple(lattices),
+    )
+    return _with_next_steps(done, proposal.document)
+
+
+def _with_next_steps(report: Curated, id: str | None) -> Curated:
+    collection = report.collection
+    if id is None or id not in collection.numbers:
+        return report
+    true = collection.true(id)
+    return replace(
+        report,
+        document=collection.document(collection.numbers[id]),
+        cornerstones=tuple(collection.cornerstones(true, other_than=id)[:_SHOWN]),
+        questions=tuple(questions(collection, true, collection.false(id))),
+    )

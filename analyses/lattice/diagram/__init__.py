@@ -1,0 +1,1 @@
+"""Line diagrams of concepts."""

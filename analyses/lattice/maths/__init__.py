@@ -1,0 +1,1 @@
+"""Formal concept analysis on arrays. Nothing here knows of RDF or the store."""

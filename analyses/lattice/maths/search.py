@@ -1,0 +1,230 @@
+"""The walk down a concept lattice, in the subset of Python that numba compiles.
+
+A concept's rows are sorted into a bucket for each keyword. The buckets that no other contains are
+the extents of its lower neighbours. Each neighbour met for the first time is walked in turn.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analyses.lattice.maths.context import Flags, Integers, Reals
+
+DONE, OVER_BUDGET, OUT_OF_PATIENCE = range(3)
+
+_SKETCH_BITS = 63
+_LEAP = 32
+
+
+class Table(NamedTuple):
+    """The distinct rows of a context."""
+
+    starts: Integers
+    cells: Integers
+    weights: Integers  # how many documents have each row
+    keys: Integers  # of the keywords
+    region: Flags  # a concept is walked only if all its keywords are in here
+    has_empty_bottom: bool  # a whole lattice then has one concept more than the walk meets
+
+
+class Buckets(NamedTuple):
+    """Scratch space, by keyword, for the concept at hand."""
+
+    support: Integers
+    sketch: Integers  # bit i: whether it holds row i, i + 63 or i + 126 … of the concept
+    start: Integers
+    end: Integers
+    rows: Integers
+
+
+class Found(NamedTuple):
+    """It also holds the concepts that were met before `min_support` rose past them."""
+
+    status: int
+    min_support: int
+    supports: Integers
+    intent_starts: Integers
+    intent_cells: Integers
+    stability_low: Reals
+    stability_high: Reals
+    upper: Integers
+    lower: Integers
+
+
+def search(
+    table: Table,
+    buckets: Buckets,
+    top: Integers,
+    min_support: int,
+    highest_support: int,
+    budget: int,
+    patience: int,
+) -> Found:
+    """Whenever the concepts outnumber `budget`, raise `min_support`, up to `highest_support`.
+
+    Gives up after `patience` cells. The concept with no documents is left out.
+    """
+    supports, low, high = [table.weights.sum()], [1.0], [1.0]
+    intent_starts, intent_cells = [0, len(top)], list(top)
+    upper, lower = [0][:0], [0][:0]  # numba infers the type of a list from its items
+    by_key = {np.int64(-1): 0}
+    with_support = np.zeros(supports[0] + 1, np.int64)
+    intent = np.empty(len(table.keys), np.int64)
+    kept, status = 1, DONE
+    stack = [(0, np.arange(len(table.weights)))]
+    while stack and status == DONE:
+        concept, extent = stack.pop()
+        support = supports[concept]
+        if concept and support < min_support:
+            continue
+        present = fill(buckets, table, extent)
+        if len(present) < len(table.keys) and intent_size(intent_starts, concept) == len(present):
+            low[concept] = high[concept] = 1 - 0.5**support  # only the empty concept is below
+        for keyword in present:
+            patience -= buckets.end[keyword] - buckets.start[keyword]
+            size = neighbour_intent(buckets, table, keyword, support, len(extent), intent)
+            if not size:
+                continue
+            remaining = buckets.support[keyword]
+            escapes = 1 - 0.5 ** (support - remaining)
+            low[concept] *= escapes
+            high[concept] = min(high[concept], escapes)
+            if remaining < min_support:
+                continue
+            key = find_key(table, intent, size, by_key, intent_starts, intent_cells)
+            if key not in by_key:
+                by_key[key] = len(supports)
+                if in_region(table, intent, size):
+                    rows = buckets.rows[buckets.start[keyword] : buckets.end[keyword]]
+                    stack.append((len(supports), rows.copy()))
+                supports.append(remaining)
+                low.append(1.0)
+                high.append(1.0)
+                for place in range(size):
+                    intent_cells.append(intent[place])
+                intent_starts.append(len(intent_cells))
+                with_support[remaining] += 1
+                kept += 1
+            upper.append(concept)
+            lower.append(by_key[key])
+        for keyword in present:
+            buckets.support[keyword] = 0
+        while (
+            kept + (table.has_empty_bottom and min_support == 1) > budget
+            and min_support <= highest_support
+        ):
+            kept -= with_support[min_support]
+            min_support += 1
+        status = OVER_BUDGET if min_support > highest_support else OUT_OF_PATIENCE * (patience < 0)
+    return Found(
+        status,
+        min_support,
+        np.array(supports),
+        np.array(intent_starts),
+        np.array(intent_cells, np.int64),
+        np.array(low),
+        np.array(high),
+        np.array(upper, np.int64),
+        np.array(lower, np.int64),
+    )
+
+
+def fill(buckets: Buckets, table: Table, extent: Integers) -> list[int]:
+    """Sort the rows of `extent` into buckets, and list the keywords that got any."""
+    support, sketch, start, end, rows = buckets
+    starts, cells = table.starts, table.cells
+    present = []
+    for place, row in enumerate(extent):
+        weight, bit = table.weights[row], 1 << place % _SKETCH_BITS
+        for cell in range(starts[row], starts[row + 1]):
+            keyword = cells[cell]
+            if not support[keyword]:
+                present.append(keyword)
+                sketch[keyword] = end[keyword] = 0
+            support[keyword] += weight
+            sketch[keyword] |= bit
+            end[keyword] += 1
+    used = 0
+    for keyword in present:
+        start[keyword] = used
+        used += end[keyword]
+        end[keyword] = start[keyword]
+    for row in extent:
+        for cell in range(starts[row], starts[row + 1]):
+            rows[end[cells[cell]]] = row
+            end[cells[cell]] += 1
+    return present
+
+
+def neighbour_intent(
+    buckets: Buckets, table: Table, keyword: int, support: int, rows: int, intent: Integers
+) -> int:
+    """Write the intent of the keyword's bucket, and give its size.
+
+    Gives 0 unless that is a lower neighbour, and `keyword` the first of the keywords that it adds.
+    """
+    own, sketch = buckets.support[keyword], buckets.sketch[keyword]
+    if own == support:
+        return 0
+    size, first_row = 0, buckets.rows[buckets.start[keyword]]
+    for cell in range(table.starts[first_row], table.starts[first_row + 1]):
+        other = table.cells[cell]
+        if other != keyword and buckets.support[other] < support:
+            if sketch & ~buckets.sketch[other] or buckets.support[other] < own:
+                continue
+            if rows > _SKETCH_BITS and not contains(buckets, other, keyword):
+                continue
+            if buckets.support[other] > own or other < keyword:
+                return 0
+        intent[size] = other
+        size += 1
+    return size
+
+
+def contains(buckets: Buckets, outer: int, inner: int) -> bool:
+    """Whether one keyword's bucket holds all of another's. Both are in order."""
+    place, last = buckets.start[outer], buckets.end[outer] - 1
+    for wanted in range(buckets.start[inner], buckets.end[inner]):
+        row = buckets.rows[wanted]
+        while place < last and buckets.rows[place] < row:
+            place += _LEAP if buckets.rows[min(place + _LEAP, last)] < row else 1
+        if place > last or buckets.rows[place] != row:
+            return False
+    return True
+
+
+def find_key(
+    table: Table,
+    intent: Integers,
+    size: int,
+    by_key: dict[np.int64, int],
+    starts: list[int],
+    cells: list[int],
+) -> np.int64:
+    """The key that `by_key` has for this intent, or else a free one."""
+    key = np.int64(0)
+    for place in range(size):
+        key ^= table.keys[intent[place]]
+    while key in by_key:
+        known = by_key[key]
+        same = intent_size(starts, known) == size
+        for place in range(size):
+            same = same and cells[starts[known] + place] == intent[place]
+        if same:
+            break
+        key += 1
+    return key
+
+
+def in_region(table: Table, intent: Integers, size: int) -> bool:
+    place = 0
+    while place < size and table.region[intent[place]]:
+        place += 1
+    return place == size
+
+
+def intent_size(starts: list[int], concept: int) -> int:
+    return starts[concept + 1] - starts[concept]
+
+
+HELPERS = (fill, neighbour_intent, contains, find_key, in_region, intent_size)

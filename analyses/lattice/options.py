@@ -1,0 +1,65 @@
+from dataclasses import dataclass
+
+from analyses.contract import Context, RunOptions
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.opening import open_collection
+from kg.errors import UsageError
+
+BUDGET = 100_000
+MOST_STORED = 250_000
+MOST_COUNTED = 1_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeywordOptions(RunOptions):
+    """What the lattice and the implications share: which keywords count, and from what support."""
+
+    min_support: int | None = None
+    fold: bool = False
+    inherit: bool = False
+    thesaurus: str | None = None
+
+    def __post_init__(self) -> None:
+        if (self.min_support or 0) < 0:
+            raise UsageError(f"--min-support is {self.min_support}.", "Give a number of documents.")
+
+    def collection(self, context: Context) -> Collection:
+        collection = open_collection(context.snapshot, context.input.name, self.thesaurus)
+        if collection.thesaurus.name is not None:
+            context.depend_on(context.snapshot.catalogue[collection.thesaurus.name])
+        return collection
+
+
+@dataclass(frozen=True, kw_only=True)
+class LatticeOptions(KeywordOptions):
+    """Compute the concept lattice of a collection's keywords, and store it.
+
+    Args:
+        input: The documents or taggings. May be left out when the store has one such input.
+        name: The name of the run. Default: INPUT-lattice.
+        min_support: Keep the concepts with at least this many documents; 1 is the whole lattice.
+            Default: the lowest that fits --budget, or with --count, 1.
+        fold: Take keywords that differ only in letter case or spacing as one.
+        inherit: Count a document's unknown broader classes among its keywords.
+        thesaurus: The thesaurus or tag hierarchy, or none. Default: the latest that has any of
+            the keywords.
+        budget: With no --min-support, the most concepts to store.
+        count: Count the concepts and edges, and store nothing.
+    """
+
+    budget: int = BUDGET
+    count: bool = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not 1 <= self.budget <= MOST_STORED:
+            raise UsageError(
+                f"--budget is {self.budget:,}.", f"Give a number from 1 to {MOST_STORED:,}."
+            )
+
+    @property
+    def limit(self) -> int:
+        """The most concepts that the run may have."""
+        if self.count:
+            return MOST_COUNTED
+        return self.budget if self.min_support is None else MOST_STORED

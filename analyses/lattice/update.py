@@ -1,0 +1,104 @@
+"""Keeps stored lattices equal to a rebuild while their collection is curated.
+
+A concept's documents change only if a changed document had or has all its keywords. So the part of
+the lattice within those keywords is computed before and after, and the difference is stored.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from analyses.lattice import ANALYSIS
+from analyses.lattice.collection.log import Action
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.opening import collection_of_run
+from analyses.lattice.describe import Tables, as_triples, tabulate
+from analyses.lattice.maths.concepts import (
+    MOST_EXACT,
+    TooManyConceptsError,
+    find_lattice,
+    has_empty_bottom,
+)
+from analyses.lattice.maths.context import FormalContext
+from analyses.lattice.options import LatticeOptions
+from analyses.running import recorded_options
+from kg.progress import log, task
+from kg.store import Entry, Writer
+
+
+def update_lattices(writer: Writer, name: str, action: Action) -> list[str]:
+    """Apply `action` to the lattices of the input `name` that were current, and name them."""
+    catalogue, updated = writer.before.catalogue, []
+    for run in catalogue.of_kind(ANALYSIS.kind):
+        if run.options["input"] != name or catalogue.is_stale(run):
+            continue
+        try:
+            with task(f"Updating {run.name}"):
+                _update(writer, run, action)
+            updated.append(run.name)
+        except TooManyConceptsError:
+            log.warning("%s has outgrown its limit; `ontomine run` rebuilds it.", run.name)
+    return updated
+
+
+def _update(writer: Writer, run: Entry, action: Action) -> None:
+    options, name = recorded_options(ANALYSIS, run, None), run.options["input"]
+    before, size = collection_of_run(writer.before, run), run.summary["concepts"]
+    after = before.after(action)
+    gone, new = difference(before, after, options, run.summary["min_support"], size)
+    context = _context(after, options)
+    summary = {
+        **run.summary,
+        "documents": context.size,
+        "keywords": len(context.keywords),
+        "concepts": size + new.concepts.height - gone.concepts.height,
+        "edges": run.summary["edges"] + new.edges.height - gone.edges.height,
+    }
+    if summary["concepts"] > options.limit:
+        raise TooManyConceptsError
+    inputs = {**run.inputs, name: writer.catalogue.state(writer.catalogue[name])}
+    mint = writer.catalogue.mint(run.name)
+    entry = replace(run, summary=summary, inputs=inputs)
+    writer.amend(entry, add=as_triples(new, mint), remove=as_triples(gone, mint))
+
+
+def difference(
+    before: Collection, after: Collection, options: LatticeOptions, min_support: int, size: int
+) -> tuple[Tables, Tables]:
+    """What is no longer said of a lattice of `size` concepts, and what is newly said."""
+
+    def within(keywords: set[str] | None, collection: Collection) -> Tables:
+        context = _context(collection, options)
+        region = np.array([keywords is None or it in keywords for it in context.keywords], np.bool_)
+        lattice = find_lattice(context, min_support, options.limit, region)
+        return tabulate(collection, context, lattice, region)
+
+    keywords = _region(before, after, options)
+    old, new = within(keywords, before), within(keywords, after)
+    if min(size, size + new.concepts.height - old.concepts.height) <= MOST_EXACT:
+        old, new = within(None, before), within(None, after)  # exact stability needs all of it
+    return old.without(new), new.without(old)
+
+
+def _context(collection: Collection, options: LatticeOptions) -> FormalContext:
+    return collection.view(inherit=options.inherit, folded=options.fold)
+
+
+def _region(before: Collection, after: Collection, options: LatticeOptions) -> set[str]:
+    """The keywords of the changed documents and of the top, before and after."""
+    contexts = _context(before, options), _context(after, options)
+    if not all(map(has_empty_bottom, contexts)):  # any new keyword then moves the bottom
+        return {keyword for context in contexts for keyword in context.keywords}
+    old, new = (
+        pl.DataFrame({"id": collection.ids, "key": context.rows.keys(context.keys)})
+        for collection, context in zip((before, after), contexts, strict=True)
+    )
+    region: set[str] = set()
+    for context, ours, theirs in zip(contexts, (old, new), (new, old), strict=True):
+        changed = ours.with_row_index().join(theirs, on=["id", "key"], how="anti")["index"]
+        touched = context.counts(changed.cast(pl.Int64).to_numpy()) > 0
+        region.update(
+            context.names(np.flatnonzero(touched | (context.frequencies == context.size)))
+        )
+    return region

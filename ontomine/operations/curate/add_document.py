@@ -1,0 +1,43 @@
+"""Add a document to a collection."""
+
+from functools import partial
+
+from analyses.lattice.curation import documents
+from analyses.lattice.curation.recording import Curated, record
+from kg.store import Location
+from ontomine.arguments import several
+
+
+def add_document(
+    id: str,
+    /,
+    *keywords: str,
+    title: str | None = None,
+    distinguish: tuple[str, ...] = (),
+    defer: bool = False,
+    input: str | None = None,
+    thesaurus: str | None = None,
+    by: str | None = None,
+    store: Location = None,
+) -> Curated:
+    """Add a document. One with the very same keywords as another must be set apart, or queued.
+
+    Args:
+        id: An id that no other document has.
+        keywords: Its keywords, as they are to be stored. A thesaurus's label stands for its class.
+        title: Its title.
+        distinguish: A further keyword that sets it apart, kept as a rule. May be repeated.
+        defer: Add it despite a collision, which `ontomine review` then lists.
+        input: The documents or taggings. May be left out when the store has one such input.
+        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        by: The curator. Default: $ONTOMINE_USER, else the login.
+    """
+    propose = partial(
+        documents.add_document,
+        id=id,
+        keywords=keywords,
+        title=title,
+        distinguish=several(distinguish),
+        defer=defer,
+    )
+    return record(propose, input=input, thesaurus=thesaurus, by=by, store=store)

@@ -1,0 +1,43 @@
+"""Add a class to a collection's thesaurus, or move one."""
+
+from functools import partial
+
+from analyses.lattice.curation import classes
+from analyses.lattice.curation.recording import Curated, record
+from kg.store import Location
+from ontomine.arguments import several
+
+
+def edit_class(
+    name: str,
+    /,
+    *,
+    parent: tuple[str, ...] = (),
+    child: tuple[str, ...] = (),
+    unlink: tuple[str, ...] = (),
+    input: str | None = None,
+    thesaurus: str | None = None,
+    by: str | None = None,
+    seen: int | None = None,
+    store: Location = None,
+) -> Curated:
+    """Add a class to a collection's thesaurus, or move one. It starts unknown for what lies below.
+
+    Args:
+        name: A class, a keyword, or the name of a new class.
+        parent: A class or keyword to put above it. May be repeated.
+        child: A class or keyword to put under it. May be repeated.
+        unlink: A parent or child to take from it. May be repeated.
+        input: The documents or taggings. May be left out when the store has one such input.
+        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        by: The curator. Default: $ONTOMINE_USER, else the login.
+        seen: The revision that you looked at. Refuse if somebody has changed this since.
+    """
+    propose = partial(
+        classes.edit_class,
+        name=name,
+        parents=several(parent),
+        children=several(child),
+        unlink=several(unlink),
+    )
+    return record(propose, input=input, thesaurus=thesaurus, by=by, seen=seen, store=store)

@@ -1,0 +1,54 @@
+"""Change a document's keywords, or answer whether its broader classes hold."""
+
+from functools import partial
+
+from analyses.lattice.curation import documents
+from analyses.lattice.curation.recording import Curated, record
+from kg.store import Location
+from ontomine.arguments import several
+
+
+def edit_document(
+    id: str,
+    /,
+    *,
+    add: tuple[str, ...] = (),
+    remove: tuple[str, ...] = (),
+    true: tuple[str, ...] = (),
+    false: tuple[str, ...] = (),
+    unknown: tuple[str, ...] = (),
+    title: str | None = None,
+    input: str | None = None,
+    thesaurus: str | None = None,
+    by: str | None = None,
+    seen: int | None = None,
+    store: Location = None,
+) -> Curated:
+    """Change a document's keywords, or answer whether its broader classes hold.
+
+    Each of --add, --remove, --true, --false and --unknown may be repeated.
+
+    Args:
+        id: The document.
+        add: A keyword to give it. If that sets it apart from its cornerstones, a rule is kept.
+        remove: A keyword to take from it.
+        true: A class that holds for it, and so joins its keywords.
+        false: A class that does not hold for it.
+        unknown: A class whose answer is taken back.
+        title: A new title, for a document that was added here.
+        input: The documents or taggings. May be left out when the store has one such input.
+        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        by: The curator. Default: $ONTOMINE_USER, else the login.
+        seen: The revision that you looked at. Refuse if somebody has changed this since.
+    """
+    propose = partial(
+        documents.edit_document,
+        id=id,
+        add=several(add),
+        remove=several(remove),
+        true=several(true),
+        false=several(false),
+        unknown=several(unknown),
+        title=title,
+    )
+    return record(propose, input=input, thesaurus=thesaurus, by=by, seen=seen, store=store)

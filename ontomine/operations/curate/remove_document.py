@@ -1,0 +1,30 @@
+"""Remove a document from a collection."""
+
+from functools import partial
+
+from analyses.lattice.curation import documents
+from analyses.lattice.curation.recording import Curated, record
+from kg.store import Location
+
+
+def remove_document(
+    id: str,
+    /,
+    *,
+    input: str | None = None,
+    thesaurus: str | None = None,
+    by: str | None = None,
+    seen: int | None = None,
+    store: Location = None,
+) -> Curated:
+    """Remove a document. It stays removed when its file is loaded again.
+
+    Args:
+        id: The document.
+        input: The documents or taggings. May be left out when the store has one such input.
+        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        by: The curator. Default: $ONTOMINE_USER, else the login.
+        seen: The revision that you looked at. Refuse if somebody has changed this since.
+    """
+    propose = partial(documents.remove_document, id=id)
+    return record(propose, input=input, thesaurus=thesaurus, by=by, seen=seen, store=store)

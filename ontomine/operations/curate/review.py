@@ -1,0 +1,25 @@
+"""List what waits for a curator: colliding documents and unknown classes."""
+
+from analyses.lattice.browsing import review as reviewing
+from analyses.lattice.collection.opening import current_collection
+from kg.store import Location
+
+
+def review(
+    input: str | None = None,
+    *,
+    limit: int = 10,
+    offset: int = 0,
+    thesaurus: str | None = None,
+    store: Location = None,
+) -> reviewing.Review:
+    """List the documents that have the very same keywords, and those with unknown classes.
+
+    Args:
+        input: The documents or taggings. May be left out when the store has one such input.
+        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        limit: The most of each to show.
+        offset: Skip this many of each.
+    """
+    collection = current_collection(store, input, thesaurus)
+    return reviewing.review(collection, limit=limit, offset=offset)

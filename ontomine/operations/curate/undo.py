@@ -1,0 +1,28 @@
+"""Take back a change to a collection or its thesaurus."""
+
+from functools import partial
+
+from analyses.lattice.curation import undo as undoing
+from analyses.lattice.curation.recording import Curated, curator, record
+from kg.store import Location
+
+
+def undo(
+    revision: int | None = None,
+    /,
+    *,
+    input: str | None = None,
+    thesaurus: str | None = None,
+    by: str | None = None,
+    store: Location = None,
+) -> Curated:
+    """Take back a change to a collection or its thesaurus, unless a later one builds on it.
+
+    Args:
+        revision: As `ontomine query curation-log` shows it. Default: your own last change.
+        input: The documents or taggings. May be left out when the store has one such input.
+        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        by: The curator. Default: $ONTOMINE_USER, else the login.
+    """
+    propose = partial(undoing.undo, revision=revision, user=curator(by))
+    return record(propose, input=input, thesaurus=thesaurus, by=by, store=store)
