@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from kg.errors import InputError, LimitError
 from kg.history.diff import Snapshot, edits_between, three_way_merge
 from kg.history.repository import Commit, Repository
-from kg.history.revisions import Revision
+from kg.history.revisions import Revision, main_line
+from kg.history.salvage import bridged
 from kg.history.snapshots import SnapshotReader
 from kg.history.statements import statements_in
 from kg.models.changes import Edit
@@ -29,6 +31,8 @@ class Authorship:
         self._reader = SnapshotReader(file, statements_in)
         self._parse = lru_cache(_SNAPSHOTS_KEPT)(self._parse_anew)
         self._merged = lru_cache(_SNAPSHOTS_KEPT)(self._merge_anew)
+        self._next_blob = dict(pairwise(dict.fromkeys(each.blob for each in revisions.values())))
+        self._bridged: dict[str, Snapshot] = {}
         self._own_edits = cache(self._diff_anew)
         self._copies: defaultdict[object, list[str]] = defaultdict(list)
         for revision in revisions.values():
@@ -47,12 +51,11 @@ class Authorship:
                 edits = [edit for edit in edits if edit not in credited]
         return edits
 
-    def _diff_anew(self, commit: str) -> list[Edit]:
-        revision = self._revisions[commit]
-        after = self._snapshot(revision)
-        if after is None or self._is_cut_off(revision.commit):
-            return []
-        return edits_between(self._merged(revision.commit.parents), after)
+    def _diff_anew(self, sha: str) -> list[Edit]:
+        commit, after = self._revisions[sha].commit, self._state(sha)
+        return (
+            [] if self._is_cut_off(commit) else edits_between(self._merged(commit.parents), after)
+        )
 
     def _is_cut_off(self, commit: Commit) -> bool:
         """Whether a shallow clone lacks what the commit must be compared with."""
@@ -70,23 +73,33 @@ class Authorship:
                 merged = three_way_merge(self._merged(tuple(bases)), merged, theirs)
         return merged
 
-    def _state(self, commit: str) -> Snapshot:
-        """The ontology as of a commit. A broken or deleted file counts as left unchanged."""
-        while revision := self._revisions.get(commit):
-            if (snapshot := self._snapshot(revision)) is not None:
-                return snapshot
-            if len(revision.commit.parents) != 1:
-                return self._merged(revision.commit.parents)
-            commit = revision.commit.parents[0]
-        return frozenset()
+    def _state(self, sha: str) -> Snapshot:
+        """The ontology as of a commit. What is broken in it counts as left unchanged."""
+        if sha not in self._revisions:
+            return frozenset()
+        if (snapshot := self._parse(self._revisions[sha].blob)) is not None:
+            return snapshot
+        # Oldest first, since a run of broken commits may be too long to recurse along.
+        for broken in reversed(
+            list(takewhile(self._needs_bridge, main_line(self._revisions, sha)))
+        ):
+            self._bridged[broken.commit.sha] = self._bridge(broken)
+        return self._bridged[sha]
 
-    def _snapshot(self, revision: Revision) -> Snapshot | None:
-        if revision.blob is None or revision.blob in self.faults:
+    def _needs_bridge(self, revision: Revision) -> bool:
+        return revision.commit.sha not in self._bridged and self._parse(revision.blob) is None
+
+    def _bridge(self, revision: Revision) -> Snapshot:
+        before = self._merged(revision.commit.parents)
+        if revision.touched and revision.blob:
+            salvaged = self._reader.salvage(self._repository.read(revision.blob))
+            return bridged(before, *salvaged) if salvaged else before
+        return before
+
+    def _parse_anew(self, blob: str | None) -> Snapshot | None:
+        if blob is None or blob in self.faults:
             return None
-        return self._parse(revision.blob)
-
-    def _parse_anew(self, blob: str) -> Snapshot | None:
-        content = self._repository.read(blob)
+        content = self._repository.read(blob, then=self._next_blob.get(blob))
         try:
             return self._reader.read(content)
         except (InputError, LimitError) as error:

@@ -8,14 +8,14 @@ from itertools import chain
 from typing import Any, Generic, TypeVar
 
 Fact = TypeVar("Fact")
-Group = frozenset[int]
+Group = frozenset[int]  # the numbers of facts that come and go together
 
 
 class FactTable(Generic[Fact]):
     """Numbers each fact once.
 
     >>> table = FactTable()
-    >>> ab, bc = table.group("ab"), table.group("bc")
+    >>> ab, bc = frozenset(table.number("ab")), frozenset(table.number("bc"))
     >>> sorted(table.union({ab, bc}) - table.union({bc}))
     ['a']
     """
@@ -28,14 +28,14 @@ class FactTable(Generic[Fact]):
         self._holders: Counter[int] = Counter()
         self._flags = bytearray()
 
-    def group(self, facts: Iterable[Fact]) -> Group:
+    def number(self, facts: Iterable[Fact]) -> tuple[int, ...]:
         numbers = []
         for fact in facts:
             numbers.append(self.numbers.setdefault(fact, len(self.facts)))
             if len(self.numbers) > len(self.facts):
                 self.facts.append(fact)
                 self._flags.append(False)
-        return frozenset(numbers)
+        return tuple(numbers)
 
     def union(self, groups: Set[Group]) -> "FactSet[Fact]":
         """Only the groups that differ from those of the last call are looked into."""
@@ -68,20 +68,23 @@ class FactSet(Set[Fact]):
     def __len__(self) -> int:
         return self._flags.bit_count()
 
-    def __sub__(self, other: Set[Any]) -> Set[Fact]:
-        if isinstance(other, FactSet) and other._table is self._table:
-            return FactSet(self._table, self._flags & ~other._flags)
-        return super().__sub__(other)
+    def __sub__(self, other: Set[Any]) -> "FactSet[Fact]":
+        return FactSet(self._table, self._flags & ~self._flags_of(other))
 
-    def __or__(self, other: Set[Any]) -> Set[Any]:
-        if isinstance(other, FactSet) and other._table is self._table:
-            return FactSet(self._table, self._flags | other._flags)
-        return super().__or__(other)
+    def __or__(self, other: Set[Any]) -> "FactSet[Fact]":
+        return FactSet(self._table, self._flags | self._flags_of(other))
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, FactSet) and other._table is self._table:
-            return self._flags == other._flags
-        return super().__eq__(other)
+        return isinstance(other, Set) and self._flags == self._flags_of(other)
+
+    def _flags_of(self, facts: Set[Any]) -> int:
+        if isinstance(facts, FactSet) and facts._table is self._table:
+            return facts._flags
+        numbers = self._table.number(facts)
+        flags = bytearray(len(self._table.facts))
+        for number in numbers:
+            flags[number] = True
+        return int.from_bytes(flags, "little")
 
     @classmethod
     def _from_iterable(cls, facts: Iterable[Any]) -> frozenset[Any]:

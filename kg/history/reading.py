@@ -50,7 +50,7 @@ def read_history(file: Path, mint: Minter, people: People, earlier: Ledger) -> H
         authorship = Authorship(repository, revisions, file)
         log.add(_changes(log, authorship, fresh, first_step=len(known.commits) + 1))
         faults = known.faults | {
-            revision.commit.sha: authorship.faults[revision.blob]
+            revision.commit.sha: log.free_text(authorship.faults[revision.blob]) or ""
             for revision in fresh
             if revision.blob in authorship.faults
         }
@@ -58,7 +58,7 @@ def read_history(file: Path, mint: Minter, people: People, earlier: Ledger) -> H
         shallow = [_SHALLOW] if repository.shallow_commits() else []
     types = Counter(known.types) + log.types
     ledger = Ledger(commits, fingerprint(commits, revisions, people), dict(types), faults)
-    notes = (*shallow, *_bridged(faults, file, log), *log.notes())
+    notes = (*shallow, *_bridged(faults), *log.notes())
     return HistoryReading(log.triples, len(fresh), len(log.names), continues, ledger, latest, notes)
 
 
@@ -75,14 +75,13 @@ def _changes(
             progress.advance()
 
 
-def _bridged(faults: Mapping[str, str], file: Path, log: ChangeLog) -> Iterator[str]:
+def _bridged(faults: Mapping[str, str]) -> Iterator[str]:
     if faults:
-        lines = (
-            f"  {sha[:_SHORT_HASH]}{log.free_text(fault.removeprefix(str(file))) or ''}"
-            for sha, fault in faults.items()
+        newest = ", ".join(sha[:_SHORT_HASH] for sha in [*faults][-3:])
+        yield (
+            f"{counted(len(faults), 'commit')} cannot be parsed (last: {newest}). What is broken "
+            "counts as unchanged until it is mended; --format json lists the faults."
         )
-        heading = f"{counted(len(faults), 'commit')} cannot be parsed"
-        yield "\n".join([f"{heading}; such edits count for the next commit that can be:", *lines])
 
 
 def _latest_blob(file: Path, revisions: Mapping[str, Revision], faults: Mapping[str, str]) -> str:

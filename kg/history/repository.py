@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from kg.errors import InputError
 
@@ -26,9 +27,10 @@ class Commit:
 class Repository:
     """One checkout. Get it from `open_repository`."""
 
-    def __init__(self, root: Path, objects: "subprocess.Popen[bytes]") -> None:
+    def __init__(self, root: Path, questions: IO[bytes], answers: IO[bytes]) -> None:
         self.root = root
-        self._objects = objects
+        self._questions, self._answers = questions, answers  # of `git cat-file`
+        self._ahead: str | None = None
 
     def path_of(self, file: Path) -> str:
         """The path by which git knows `file`."""
@@ -50,14 +52,18 @@ class Repository:
 
     def blob_at(self, commit: str, path: str) -> str | None:
         """The hash of the file's content in that commit, if the file is there."""
-        answer = self._ask("info", f"{commit}:{path}")
+        self._ask("info", f"{commit}:{path}")
+        answer = self._answer(path)
         return answer[0].decode() if answer[1:2] == [b"blob"] and answer[-1].isdigit() else None
 
-    def read(self, blob: str) -> bytes:
-        size = int(self._ask("contents", blob)[2])
-        assert self._objects.stdout
-        content = self._objects.stdout.read(size)
-        self._objects.stdout.readline()
+    def read(self, blob: str, then: str | None = None) -> bytes:
+        """`then` is the blob likely to be read next, which git unpacks in the meantime."""
+        if self._ahead != blob:
+            self._ask("contents", blob)
+        content = self._content(blob)
+        if then:
+            self._ask("contents", then)
+        self._ahead = then
         return content
 
     def former_path(self, parent: str, commit: str, path: str) -> str | None:
@@ -81,11 +87,20 @@ class Repository:
     def _git(self, *arguments: str) -> bytes:
         return _run_git(self.root, *arguments)
 
-    def _ask(self, command: str, name: str) -> list[bytes]:
-        assert self._objects.stdin and self._objects.stdout
-        self._objects.stdin.write(os.fsencode(f"{command} {name}\n"))
-        self._objects.stdin.flush()
-        if answer := self._objects.stdout.readline().split():
+    def _ask(self, command: str, name: str) -> None:
+        if self._ahead:  # a wrong guess, which is still in the pipe
+            self._content(self._ahead)
+        self._questions.write(os.fsencode(f"{command} {name}\n"))
+        self._questions.flush()
+
+    def _content(self, blob: str) -> bytes:
+        content = self._answers.read(int(self._answer(blob)[2]))
+        self._answers.readline()
+        self._ahead = None
+        return content
+
+    def _answer(self, name: str) -> list[bytes]:
+        if answer := self._answers.readline().split():
             return list(answer)
         raise InputError.at(
             self.root,
@@ -109,8 +124,10 @@ def open_repository(file: Path) -> Iterator[Repository]:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | _OFFLINE,
+        pipesize=1 << 20,
     ) as objects:
-        yield Repository(root, objects)
+        assert objects.stdin and objects.stdout
+        yield Repository(root, objects.stdin, objects.stdout)
 
 
 def _run_git(folder: Path, *arguments: str) -> bytes:

@@ -32,9 +32,9 @@ def revisions_of(repository: Repository, path: str, tip: str = "HEAD") -> dict[s
     return revisions
 
 
-def main_line(revisions: Mapping[str, Revision]) -> Iterator[Revision]:
-    """The last revision and its first parents, newest first."""
-    revision = revisions.get([*revisions][-1])
+def main_line(revisions: Mapping[str, Revision], tip: str | None = None) -> Iterator[Revision]:
+    """The revision `tip`, or else the last, and its first parents, newest first."""
+    revision = revisions.get(tip or [*revisions][-1])
     while revision:
         yield revision
         parents = revision.commit.parents

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from contextlib import suppress
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Generic, NamedTuple
 
-from kg.errors import InputError
+from kg.errors import InputError, LimitError
 from kg.history.fact_sets import Fact, FactTable, Group
+from kg.history.salvage import readable_axioms
 from kg.owl.grammar import AXIOMS
-from kg.owl.model import Axiom
+from kg.owl.model import Axiom, signature
 from kg.owl.ontology import Ontology
 from kg.readers.ontology.document import known_syntax, parse_document
 from kg.readers.ontology.functional import FunctionalParser
@@ -40,6 +43,7 @@ class SnapshotReader(Generic[Fact]):
         self._path = path
         self._facts_of = facts_of
         self._table: FactTable[Fact] = FactTable()
+        self._numbers = cache(self._number_anew)
         self._known: Callable[[Hashable], dict[str, Group]]
         self._known = lru_cache(_CONTEXTS_KEPT)(lambda context: {})
 
@@ -52,34 +56,68 @@ class SnapshotReader(Generic[Fact]):
         # A cut may fall inside a string. The whole document settles that, or places the error.
         with suppress(InputError):
             if syntax == "functional" and (pieces := _functional_pieces(source)):
-                return self._assemble(pieces)
+                return self._assemble(pieces, self._known(pieces.context))
         return self._table.union({self._group(parse_document(source))})
+
+    def salvage(self, content: bytes) -> tuple[Set[Fact], set[str]] | None:
+        """Of an OBO version that `read` refuses: what is readable, and the terms with a fault."""
+        doubtful: set[str] = set()
+
+        def translate(stanza: str, translator: OboTranslator) -> list[Axiom]:
+            try:
+                return translator.axioms(stanza)
+            except ClauseError:
+                axioms = readable_axioms(stanza, translator)
+                doubtful.update(
+                    e.iri for a in axioms if a.kind == "Declaration" for e in signature(a)
+                )
+                return axioms
+
+        with suppress(InputError, LimitError, ClauseError):
+            source = Source.of_bytes(self._path, content)
+            if known_syntax(source) == "obo":
+                pieces = _obo_pieces(document_text(source), translate)
+                # In a copy of the cache, so that `read` goes on refusing these stanzas.
+                return self._assemble(pieces, dict(self._known(pieces.context))), doubtful
+        return None
 
     def _read_obo(self, text: str) -> Set[Fact]:
         try:
-            return self._assemble(_obo_pieces(text))
+            pieces = _obo_pieces(text, lambda stanza, translator: translator.axioms(stanza))
+            return self._assemble(pieces, self._known(pieces.context))
         except ClauseError as error:
             line = line_at(text, text.find(error.clause, text.find(error.stanza)))
             raise InputError.at(self._path, error.problem, error.remedy, line=line) from None
 
-    def _assemble(self, pieces: _Pieces) -> Set[Fact]:
-        known = self._known(pieces.context)
+    def _assemble(self, pieces: _Pieces, known: dict[str, Group]) -> Set[Fact]:
         for text in pieces.texts:
             if text not in known:
-                known[text] = self._group(Ontology(axioms=tuple(pieces.translate(text))))
+                known[text] = frozenset(chain(*map(self._numbers, pieces.translate(text))))
         return self._table.union(
             {self._group(pieces.header), *map(known.__getitem__, pieces.texts)}
         )
 
     def _group(self, ontology: Ontology) -> Group:
-        return self._table.group(self._facts_of(ontology))
+        header = self._table.number(self._facts_of(replace(ontology, axioms=())))
+        return frozenset(chain(header, *map(self._numbers, ontology.axioms)))
+
+    def _number_anew(self, axiom: Axiom) -> tuple[int, ...]:
+        return self._table.number(self._facts_of(Ontology(axioms=(axiom,))))
 
 
-def _obo_pieces(text: str) -> _Pieces:
-    header, stanzas = split_stanzas(text)
+def _obo_pieces(text: str, translate: Callable[[str, OboTranslator], list[Axiom]]) -> _Pieces:
+    # Far quicker than `split_stanzas`, which then finds any indented stanza within a piece.
+    first, *pieces = f"\n{text}".split("\n[")
+    header, indented = split_stanzas(first)
     _, tail = split_stanzas(text[text.find("[Typedef]") :])  # typedefs nearly always come last
     ontology, translator = _obo_header(header, tuple(s for s in tail if s.startswith("[Typedef]")))
-    return _Pieces(ontology, translator.context, stanzas, translator.axioms)
+
+    def axioms(piece: str) -> list[Axiom]:
+        return [
+            a for stanza in split_stanzas(f"[{piece}")[1] for a in translate(stanza, translator)
+        ]
+
+    return _Pieces(ontology, translator.context, pieces + [s[1:] for s in indented], axioms)
 
 
 @lru_cache(_CONTEXTS_KEPT)

@@ -16,6 +16,7 @@ from kg.owl.model import (
     Literal,
     Term,
     is_built_in,
+    leaves,
     make,
 )
 from kg.owl.ontology import Ontology
@@ -164,6 +165,8 @@ def _statement(
 def _unlabelled(term: Term) -> Term:
     """The term with all blank nodes alike, since their labels mean nothing."""
     if isinstance(term, Expression):
+        if not term.annotations and all(leaf.kind != _SOMEBODY.kind for leaf in leaves(term)):
+            return term
         annotations = [a for a in map(_unlabelled, term.annotations) if isinstance(a, Expression)]
         return make(term.kind, *map(_unlabelled, term.args), annotations=annotations)
     return _SOMEBODY if term.kind == _SOMEBODY.kind else term

@@ -18,7 +18,7 @@ from pyoxigraph import Literal, NamedNode
 
 from kg.frame_triples import describe_rows, instant, integer, iri, text
 from kg.minting import Minter
-from kg.models.people import EMAIL, People
+from kg.models.people import People, scrubbed
 from kg.triples import Triples
 from kg.vocabulary import CHAO, DCTERMS, OM, RDF
 
@@ -123,10 +123,13 @@ class ChangeLog:
             "part_of": (CHAO.partOfCompositeChange, iri("part_of", change)),
         }
         if not self.people.pseudonymise:
-            optional["context"] = (CHAO.context, _scrubbed("context"))
+            optional["context"] = (CHAO.context, text("context"))
         properties |= dict(optional[column] for column in optional if column in changes)
         named = [_as_terms(changes[name]) for name in ("concept", "property") if name in changes]
-        describe_rows(self.triples, changes.with_columns(named), iri("id", change), properties)
+        texts = [_as_texts(changes[name]) for name in ("old", "new", "context") if name in changes]
+        describe_rows(
+            self.triples, changes.with_columns(*named, *texts), iri("id", change), properties
+        )
 
     def add_commit(self, identifier: str, author: str, time: datetime, message: str) -> None:
         self.triples.describe(
@@ -149,14 +152,14 @@ class ChangeLog:
         """What may be stored of a message or a note, which can name anybody."""
         if self.people.pseudonymise or not written:
             return None
-        return re.sub(EMAIL, "[e-mail]", written)
+        return scrubbed(written)
 
     def _value(self, column: str) -> pl.Expr:
         if not self.people.pseudonymise:
-            return _scrubbed(column)
+            return text(column)
         # A change with no property lists all the statements that it added or removed.
         names_people = pl.coalesce("property", column).str.contains(_CREDIT)
-        return pl.when(~names_people).then(_scrubbed(column))
+        return pl.when(~names_people).then(text(column))
 
 
 def term_or_name(name: str) -> NamedNode | Literal:
@@ -171,5 +174,6 @@ def _as_terms(names: pl.Series) -> pl.Series:
     return names.replace({name: str(term_or_name(name)) for name in names.drop_nulls().unique()})
 
 
-def _scrubbed(column: str) -> pl.Expr:
-    return text(pl.col(column).str.replace_all(EMAIL, "[e-mail]"))
+def _as_texts(values: pl.Series) -> pl.Series:
+    suspects = values.filter(values.str.contains(r"\S@\S+\.")).unique()
+    return values.replace({value: scrubbed(value) for value in suspects})

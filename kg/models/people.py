@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
-EMAIL = r"[\w.%+\-\[\]]{1,64}@[\w\-]+(?:\.[\w\-]+)*\.[A-Za-z]{2,}"
+_EMAIL = r"[\w.%+\-\[\]]{1,64}@[\w\-]+(?:\.[\w\-]+)*\.[A-Za-z]{2,}"
 
 # "bot" must stand apart, or Talbot would be one; Jenkins is a bot only with no first name.
 _BOT_NAME = re.compile(
@@ -52,7 +52,12 @@ class People:
         return {name: stored for stored, name in owners.items()}
 
 
+def scrubbed(text: str) -> str:
+    """The text without e-mail addresses."""
+    return re.sub(_EMAIL, "[e-mail]", text) if "@" in text else text
+
+
 def _without_address(name: str) -> str:
     """`Ann Lee <ann@a.example>` gives `Ann Lee`; a bare address gives what precedes its `@`."""
-    rest = re.sub(rf"[<(]?{EMAIL}[>)]?", "", name).strip()
+    rest = re.sub(rf"[<(]?{_EMAIL}[>)]?", "", name).strip()
     return rest or name.partition("@")[0].lstrip("<(")

@@ -120,11 +120,25 @@ def test_a_rename_with_a_change_of_syntax_is_followed(checkout):
 def test_a_broken_revision_is_reported_and_bridged(checkout):
     checkout.commit(START, by="founder")
     edited = obo(cat="comment: purrs", dog="", eel="")
-    broken = checkout.commit(edited + "<<<<<<< HEAD\n=======\n>>>>>>> side\n", by="bob")
+    broken = checkout.commit("<<<<<<< HEAD\n" + edited, by="bob")
     assert read(checkout.file).latest.text == START
     checkout.commit(edited)
     assert credits(checkout) == [("ann", "EDIT_ADD", "purrs")]
     assert broken[:12] in read(checkout.file).notes[0]
+
+
+def test_a_broken_stanza_alone_is_bridged(checkout):
+    checkout.commit(obo(cat="is_a: PET:dog", dog="", eel=""), by="founder")
+    untitled = "\nid: PET:gnu\nname: gnu\nno tag here\n"
+    checkout.commit(obo(cat="is_a PET:dog", dog="comment: barks", eel=untitled), by="bob")
+    checkout.commit(obo(cat="is_a PET:dog", dog="comment: barks\nxref: X:1"), by="cy")
+    checkout.commit(obo(cat="is_a: PET:dog", dog="comment: barks\nxref: X:1", eel="", gnu=""))
+    assert [(who, what) for who, what, _ in credits(checkout)] == [
+        ("bob", "CREATE"),
+        ("bob", "EDIT_ADD"),
+        ("cy", "EDIT_ADD"),
+    ]
+    assert len(read(checkout.file).ledger.faults) == 2
 
 
 def test_a_file_deleted_and_restored_loses_no_terms(checkout):

@@ -32,7 +32,7 @@ class History(Report):
             **self.changes.summary,
             "commits_read": self.commits_read,
             "types": self.ledger.types,
-            "unreadable": list(self.ledger.faults),
+            "unparsable": self.ledger.faults,
             "notes": sorted(self.changes.notes),
         }
 
