@@ -16,13 +16,15 @@ from queries import Query
 
 @dataclass(frozen=True)
 class RunOptions:
-    """Each analysis extends this with keyword-only fields, and documents all but `store` under
-    `Args:`. The command line, the API and the provenance record all follow that one class."""
+    """Each analysis extends this with keyword-only fields, and documents those, `input` and
+    `name` under `Args:`. The command line, the API and the provenance record all follow that one class."""
 
     input: str | None = None
     _: KW_ONLY
     name: str | None = None
     store: Location = None
+    endpoint: str | None = None
+    publish: str | None = None
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Running an analysis and storing its result."""
 
 import hashlib
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from cattrs import Converter
 
 from analyses.contract import Analysis, Context, Description, Options, Result
 from kg.progress import task
-from kg.store import Catalogue, Entry, Location, reading, writing
+from kg.store import Catalogue, Entry, Location, Snapshot, reading, writing
 
 _json = Converter(unstruct_collection_overrides={tuple: list})
 # A stale run is redone from its record, perhaps in another working directory.
@@ -18,14 +19,14 @@ _json.register_structure_hook_func(lambda kind: kind == Location, lambda value, 
 
 def run_analysis(analysis: Analysis[Options, Result], options: Options) -> Result:
     """The maths runs on a snapshot, so other writers wait only while the result is stored."""
-    with reading(options.store) as snapshot, task(f"Running {analysis.kind}"):
+    with closing(_source(analysis, options)) as snapshot, task(f"Running {analysis.kind}"):
         subject = _input(snapshot.catalogue, analysis.reads, options.input)
         context = Context(snapshot, subject, options.name or default_name(subject, analysis.kind))
         context.depend_on(subject)
         result = analysis.compute(context, options)
         description = analysis.describe(result, context.mint)
     recorded = _json.unstructure(replace(options, input=subject.name, name=context.run, store=None))
-    del recorded["store"]
+    del recorded["store"], recorded["publish"]  # redoing a run sends nothing anywhere
     entry = Entry(
         name=context.run,
         kind=analysis.kind,
@@ -33,13 +34,27 @@ def run_analysis(analysis: Analysis[Options, Result], options: Options) -> Resul
         digest=_digest(description),
         options=recorded,
         summary=result.summary(),
-        inputs=context.inputs,
+        source=options.endpoint,
+        inputs={} if options.endpoint else context.inputs,
     )
     with writing(options.store) as writer:
         writer.put(
             entry, description.triples, parts=description.parts, attachments=description.attachments
         )
+    if options.publish:
+        from kg.remote.publishing import publish
+
+        with reading(options.store) as snapshot:
+            publish(snapshot, snapshot.catalogue[entry.name], options.publish)
     return result
+
+
+def _source(analysis: Analysis[Options, Result], options: Options) -> Snapshot:
+    if not options.endpoint:
+        return Snapshot(options.store)
+    from kg.remote.snapshot import RemoteSnapshot
+
+    return RemoteSnapshot(options.store, options.endpoint, analysis.reads[0], options.input)
 
 
 def _input(catalogue: Catalogue, kinds: tuple[str, ...], name: str | None) -> Entry:

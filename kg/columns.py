@@ -20,6 +20,7 @@ from kg.progress import task
 from kg.sparql.binding import Argument
 from kg.sparql.pool import local_pool
 from kg.sparql.preparation import Prepared, find_query, prepare
+from kg.sparql.terms import read_terms
 from kg.store import Entry, Snapshot
 from queries import Query
 
@@ -108,16 +109,14 @@ def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument
     """Run a stored query or a user's own, or take its result from the cache."""
     found = find_query(query)
     prepared = prepare(snapshot, found, arguments)
-    path = snapshot.folder / "cache" / _cache_key(prepared)
-    packed = _read_cache(path)
-    if packed is None:
-        with task(f"Pulling {found.name}"):
-            answer = local_pool().run(prepared.job)
-            table = answer.read()
-            if answer.form != "select":
-                raise QueryError(f"{found.name} gives no table.", "Write a SELECT query.")
-            packed = _encode(table)
-        _write_cache(path, packed)
+    with task(f"Pulling {found.name}"):
+        if snapshot.endpoint:  # never cached: nothing tells when its data changes
+            from kg.remote.selecting import select
+
+            job = prepared.job
+            packed = _encode(select(snapshot.endpoint, job.text, job.default_graphs or ()))
+        else:
+            packed = _pull_cached(snapshot.folder / "cache", prepared, found.name)
     columns = {
         name: Column(name, packed[name].item().to_numpy(), packed[f"{name} terms"].item())
         for name in packed.columns[::2]
@@ -125,9 +124,19 @@ def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument
     return Columns(columns, prepared.entries)
 
 
-def _encode(table: bytes) -> pl.DataFrame:
-    """SPARQL TSV as one row of lists: each variable's codes, then its terms."""
-    frame = pl.read_csv(table, separator="\t", quote_char=None, infer_schema=False)
+def _pull_cached(cache: Path, prepared: Prepared, name: str) -> pl.DataFrame:
+    path = cache / _cache_key(prepared)
+    if (packed := _read_cache(path)) is None:
+        answer = local_pool().run(prepared.job)
+        table = answer.read()
+        if answer.form != "select":
+            raise QueryError(f"{name} gives no table.", "Write a SELECT query.")
+        _write_cache(path, packed := _encode(read_terms(table)))
+    return packed
+
+
+def _encode(frame: pl.DataFrame) -> pl.DataFrame:
+    """A table of terms as one row of lists: each variable's codes, then its distinct terms."""
     lists = []
     for variable in frame.columns:
         name, column = variable.removeprefix("?"), pl.col(variable)

@@ -9,6 +9,10 @@ from analyses.running import run_analysis
 
 Fields = ParamSpec("Fields")
 
+_REMOTE_ARGS = """
+    endpoint: Pull from this SPARQL endpoint, not from the store.
+    publish: Also send the result to this graph store, as `ontomine publish` does."""
+
 
 def analysis_function(
     analysis: Analysis[Options, Result], options: Callable[Fields, Options]
@@ -19,5 +23,5 @@ def analysis_function(
     signature = inspect.signature(options).replace(return_annotation=inspect.Signature.empty)
     operation.__dict__["__signature__"] = signature
     operation.__name__ = operation.__qualname__ = analysis.kind
-    operation.__doc__ = options.__doc__
+    operation.__doc__ = inspect.cleandoc(options.__doc__ or "") + _REMOTE_ARGS
     return operation

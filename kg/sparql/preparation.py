@@ -58,8 +58,9 @@ def prepare(snapshot: Snapshot, query: Query, arguments: Arguments) -> Prepared:
     catalogue = snapshot.catalogue
     entries = _entries(catalogue, query, chosen)
     graphs = tuple(catalogue.graph(entry).value for entry in entries or ())
+    scans = query.scans and not snapshot.endpoint  # other engines plan for themselves
     job = Job(
-        text=bind(_scanning(query.text) if query.scans else query.text, _terms(query, given)),
+        text=bind(_scanning(query.text) if scans else query.text, _terms(query, given)),
         database=snapshot.database,
         default_graphs=graphs or catalogue.merged_graphs,
     )

@@ -21,6 +21,8 @@ class Snapshot:
     The generation is released on `close`, or when the snapshot is collected.
     """
 
+    endpoint: str | None = None  # where a `RemoteSnapshot` pulls from
+
     def __init__(self, location: Location = None) -> None:
         self.folder = locate(location)
         held = hold_current(self.folder)

@@ -71,7 +71,7 @@ def _due(
     for entry in runs:
         if catalogue.is_stale(entry) and all(map(catalogue.get, entry.inputs)):
             yield recorded_options(analysis, entry, store)
-    analysed = {entry.options["input"] for entry in runs}
+    analysed = {entry.options.get("input") for entry in runs if entry.inputs}
     for entry in catalogue.of_kind(reads):
         if entry.role == "input" and entry.name not in analysed:
             yield analysis.options(entry.name, name=default_name(entry, analysis.kind), store=store)

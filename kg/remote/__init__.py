@@ -1,0 +1,1 @@
+"""Other SPARQL stores: publishing to them, and pulling from them. Only on request."""

@@ -1,0 +1,38 @@
+"""Send an input or run to another graph store."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kg.remote import publishing
+from kg.reporting import Report
+from kg.store import Location, reading
+
+
+@dataclass(frozen=True)
+class Published(Report):
+    name: str
+    url: str
+    graphs: tuple[str, ...]
+
+    def summary(self) -> dict[str, Any]:
+        return {"name": self.name, "url": self.url, "graphs": self.graphs}
+
+    def render(self) -> Iterator[str]:
+        yield f"Published {self.name} to {self.url}, as:"
+        yield from (f"  {graph}" for graph in self.graphs)
+
+
+def publish(name: str, url: str, /, *, store: Location = None) -> Published:
+    """Send an input or run to a server of the SPARQL Graph Store Protocol.
+
+    Its graphs keep their IRIs, and replace any of the same name there. Credentials come from
+    $ONTOMINE_REMOTE_USER and $ONTOMINE_REMOTE_PASSWORD, or $ONTOMINE_REMOTE_TOKEN.
+
+    Args:
+        name: The input or run. An input's curation goes with it.
+        url: The server's graph store, such as http://localhost:7878/store.
+    """
+    with reading(store) as snapshot:
+        graphs = publishing.publish(snapshot, snapshot.catalogue[name], url)
+    return Published(name, url, tuple(graphs))
