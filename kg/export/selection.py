@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from operator import attrgetter
 
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, Triple, parse
+from pyoxigraph import RdfFormat, serialize
 
-from kg.owl.iris import valid_iri
+from kg.export import statements
 from kg.owl.ontology import Ontology
-from kg.owl.rdf_mapping import CARDINALITIES
 from kg.owl.stored import check_part, stored_closure, stored_ontology
-from kg.owl.to_triples import ontology_ntriples
 from kg.readers.ontology.document import header_of
 from kg.readers.ontology.imports import Closure, parse_together
-from kg.readers.ontology.rdf import quads
+from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.ontology.rdf_document import prefixes_of
+from kg.readers.ontology.reading import translations
 from kg.readers.ontology.syntax import RDF_SYNTAXES, syntax_of
 from kg.store import Entry, Snapshot
-from kg.vocabulary import OWL, PREFIXES, RDF, XSD
-
-_CARDINALITIES = {NamedNode(iri) for pair in CARDINALITIES.values() for iri in pair}
+from kg.vocabulary import PREFIXES
 
 
 @dataclass(frozen=True)
@@ -43,21 +41,19 @@ class Selection:
         is_obo = self._closure and syntax_of(self._closure.sources[0]) in ("obo", "obographs")
         return ontology.with_declarations() if is_obo else ontology
 
-    def quads(self) -> Iterator[Quad]:
-        """Named graphs are those of the file that was loaded, or the parts of a run."""
-        if self._closure:
-            yield from self._documents(self._closure)
-            return
-        catalogue = self.snapshot.catalogue
-        yield from self._stored(catalogue.graph(self.entry, self.part), named=False)
-        for part in () if self.part else self.entry.parts:
-            yield from self._stored(catalogue.graph(self.entry, part), named=True)
+    def nquads(self, *, with_graphs: bool) -> bytes:
+        """The named graphs are those of the file that was loaded, or the parts of a run.
 
-    def merged_quads(self) -> Iterator[Quad]:
-        """For a format with one graph. Parts stay out: they may hold what is meant to be false."""
+        Without them, a file's graphs are merged. Parts stay out: they may hold what is meant to
+        be false.
+        """
         if self._closure:
-            return self._documents(self._closure)
-        return self._stored(self.snapshot.catalogue.graph(self.entry, self.part), named=False)
+            return statements.tidied(b"".join(self._documents(self._closure, with_graphs)))
+        graph = partial(self.snapshot.catalogue.graph, self.entry)
+        parts = self.entry.parts if with_graphs and not self.part else ()
+        named = (statements.in_graph(self._stored(part), graph(part)) for part in parts)
+        lines = b"".join([self._stored(self.part), *named])
+        return statements.tidied(lines) if b"_:" in lines else lines
 
     def prefixes(self) -> dict[str, str]:
         if not self._closure:
@@ -70,38 +66,24 @@ class Selection:
     def _closure(self) -> Closure | None:
         return None if self.part else stored_closure(self.snapshot, self.entry.name)
 
-    def _stored(self, graph: NamedNode, *, named: bool) -> Iterator[Quad]:
-        for subject, predicate, value, _ in self.snapshot.oxigraph.quads_for_pattern(
-            None, None, None, graph
-        ):
-            if predicate in _CARDINALITIES and isinstance(value, Literal):
-                value = Literal(value.value, datatype=XSD.nonNegativeInteger)
-            yield Quad(subject, predicate, value, graph if named else None)
+    def _stored(self, part: str | None) -> bytes:
+        graph = self.snapshot.catalogue.graph(self.entry, part)
+        lines = self.snapshot.oxigraph.dump(format=RdfFormat.N_TRIPLES, from_graph=graph)
+        return statements.with_owl_cardinalities(lines or b"")
 
-    def _documents(self, closure: Closure) -> Iterator[Quad]:
+    def _documents(self, closure: Closure, with_graphs: bool) -> Iterator[bytes]:
+        def written(text: RdfText) -> bytes:
+            quads = text.parse() if with_graphs else map(attrgetter("triple"), text.parse())
+            return serialize(quads, format=RdfFormat.N_QUADS) or b""
+
         sources = closure.sources if self.imports else closure.sources[:1]
-        is_rdf = [syntax_of(source) in RDF_SYNTAXES for source in sources]
-        parsed = [] if all(is_rdf) else parse_together(closure.sources)
-        for number, source in enumerate(sources):
-            document = list(quads(source) if is_rdf[number] else _quads_of(parsed[number]))
+        for number, (source, triples) in enumerate(
+            zip(sources, translations(closure), strict=False)
+        ):
+            lines = consume(source, written) if triples is None else b"".join(triples)
             if len(sources) == 1:
-                yield from document
+                yield lines
             elif number == 0:
-                yield from _importing_only(closure.missing, document)
+                yield statements.importing_only(lines, closure.missing)
             else:
-                headers = _headers(document)
-                yield from (quad for quad in document if quad.subject not in headers)
-
-
-def _quads_of(ontology: Ontology) -> Iterator[Quad]:
-    return parse(ontology_ntriples(ontology), RdfFormat.N_TRIPLES, rename_blank_nodes=True)
-
-
-def _headers(document: list[Quad]) -> list[NamedNode | BlankNode | Triple]:
-    return [q.subject for q in document if q.predicate == RDF.type and q.object == OWL.Ontology]
-
-
-def _importing_only(iris: tuple[str, ...], document: list[Quad]) -> Iterator[Quad]:
-    yield from (quad for quad in document if quad.predicate != OWL.imports)
-    for header in _headers(document)[:1]:
-        yield from (Quad(header, OWL.imports, NamedNode(valid_iri(iri))) for iri in iris)
+                yield statements.without_header(lines)

@@ -1,14 +1,14 @@
 """The RDF and OWL syntaxes that anything can be exported in."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-from pyoxigraph import BlankNode, Quad, RdfFormat, Triple, parse, serialize
+from pyoxigraph import RdfFormat, parse, serialize
 
 from kg.errors import UsageError
 from kg.export.rdfxml import USE_TURTLE, rdfxml_document
 from kg.export.selection import Selection
+from kg.export.statements import tidied
 from kg.owl.functional import functional_document
 from kg.owl.iris import usable_prefixes
 from kg.owl.model import STANDARD_PREFIXES
@@ -39,8 +39,9 @@ def selection_document(selection: Selection, extension: str) -> bytes:
         return ontology_document(selection.ontology(), extension)
     format = RDF_FORMATS[extension]
     with_graphs = format in (RdfFormat.N_QUADS, RdfFormat.TRIG)
-    quads = selection.quads() if with_graphs else selection.merged_quads()
-    return _rdf_document(quads, format, selection.prefixes(), with_graphs=with_graphs)
+    with collector_paused():
+        lines = selection.nquads(with_graphs=with_graphs)
+    return _rdf_document(lines, format, selection.prefixes())
 
 
 def ontology_document(ontology: Ontology, extension: str) -> bytes:
@@ -55,42 +56,21 @@ def ontology_document(ontology: Ontology, extension: str) -> bytes:
             ontology.unparsed[0],
         )
     if extension in RDF_FORMATS:
-        quads = parse(ontology_ntriples(ontology), RdfFormat.N_TRIPLES)
         prefixes = {**ontology.prefixes, **STANDARD_PREFIXES}
-        return _rdf_document(quads, RDF_FORMATS[extension], prefixes, with_graphs=False)
+        return _rdf_document(tidied(ontology_ntriples(ontology)), RDF_FORMATS[extension], prefixes)
     document = "".join(OWL_FORMATS[extension](ontology)).encode(errors="replace")
     return _checked_xml(document) if extension == "owx" else document
 
 
-def _rdf_document(
-    quads: Iterable[Quad], format: RdfFormat, prefixes: Mapping[str, str], *, with_graphs: bool
-) -> bytes:
-    with collector_paused():
-        statements = _tidied(quads, with_graphs=with_graphs)
-    prefixes = usable_prefixes(prefixes)
-    if format != RdfFormat.RDF_XML:
-        # A JSON-LD context would only change how other tools read IRIs that look like `rdf:x`.
-        shown = None if format == RdfFormat.JSON_LD else prefixes
-        return serialize(statements, format=format, prefixes=shown) or b""
-    return _checked_xml("".join(rdfxml_document(statements, prefixes)).encode())
-
-
-def _tidied(quads: Iterable[Quad], *, with_graphs: bool) -> list[Quad]:
-    """Each statement once, grouped by subject, with blank nodes numbered as they come."""
-    labels: dict[BlankNode, BlankNode] = {}
-
-    def numbered(term: Any) -> Any:
-        if isinstance(term, BlankNode):
-            return labels.get(term) or labels.setdefault(term, BlankNode(f"b{len(labels) + 1}"))
-        return Triple(*map(numbered, term)) if isinstance(term, Triple) else term
-
-    groups: dict[object, dict[Quad, None]] = {}
-    for subject, predicate, value, graph in quads:
-        subject, graph = numbered(subject), numbered(graph) if with_graphs else None
-        groups.setdefault((graph, subject), {})[
-            Quad(subject, predicate, numbered(value), graph)
-        ] = None
-    return [quad for group in groups.values() for quad in group]
+def _rdf_document(lines: bytes, format: RdfFormat, prefixes: Mapping[str, str]) -> bytes:
+    if format in (RdfFormat.N_TRIPLES, RdfFormat.N_QUADS):
+        return lines
+    quads = parse(lines, RdfFormat.N_QUADS, lenient=True)
+    if format == RdfFormat.RDF_XML:
+        return _checked_xml(rdfxml_document(quads, usable_prefixes(prefixes)).encode())
+    # A JSON-LD context would only change how other tools read IRIs that look like `rdf:x`.
+    shown = None if format == RdfFormat.JSON_LD else usable_prefixes(prefixes)
+    return serialize(quads, format=format, prefixes=shown) or b""
 
 
 def _checked_xml(document: bytes) -> bytes:

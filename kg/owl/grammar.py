@@ -6,6 +6,8 @@ any number as a set. A sort is named after the kind that a bare IRI has in that 
 
 from typing import NamedTuple
 
+from kg.errors import LimitError
+
 # Deeper expressions are refused, so that any code may walk one by recursion.
 MAX_NESTING = 100
 
@@ -139,6 +141,11 @@ class Shape(NamedTuple):
     def sorts(self, count: int) -> tuple[str, ...]:
         """The sorts of `count` arguments; of another length when the construct takes no such."""
         return self.fixed + (self.rest,) * (count - len(self.fixed)) if self.rest else self.fixed
+
+
+def too_deep(document: object) -> LimitError:
+    problem = f"{document}: an expression is nested over {MAX_NESTING} levels deep."
+    return LimitError(problem, "Give some of its parts names.")
 
 
 def _shape(notation: str) -> Shape:

@@ -2,7 +2,7 @@
 
 from kg.errors import LimitError
 from kg.owl import rdf_mapping as mapping
-from kg.owl.grammar import MAX_NESTING, SHAPES
+from kg.owl.grammar import MAX_NESTING, SHAPES, too_deep
 from kg.owl.model import (
     NOTHING,
     OWL,
@@ -134,10 +134,7 @@ class ExpressionReader:
         if node in self._path:
             raise NotOwlError
         if len(self._path) >= MAX_NESTING:
-            raise LimitError(
-                f"{self._document}: an expression is nested over {MAX_NESTING} levels deep.",
-                "Give some of its parts names.",
-            )
+            raise too_deep(self._document)
         self._path.append(node)
         try:
             return self.described(sort, node, self.parts(node))

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from kg.errors import InputError, LimitError
-from kg.owl.grammar import AXIOMS, ENTITY_KINDS, MAX_NESTING
+from kg.errors import InputError
+from kg.owl.grammar import AXIOMS, ENTITY_KINDS, MAX_NESTING, too_deep
 from kg.owl.model import (
     STANDARD_PREFIXES,
     Axiom,
@@ -89,7 +89,8 @@ class FunctionalParser:
                 if group == "open" and is_open == in_ontology:
                     stack.append((token["open"], args, offset))
                     args = []
-                    self._check_depth(len(stack))
+                    if len(stack) > MAX_NESTING:
+                        raise too_deep(self._document)
                 elif group == "close" and stack:
                     kind, outer, offset = stack.pop()
                     outer.append(_term(kind, args, stack[-1][0] if stack else ""))
@@ -126,13 +127,6 @@ class FunctionalParser:
     def error(self, problem: str, text: str, offset: int) -> InputError:
         line = line_at(text, offset)
         return InputError.at(self._document, problem, "Correct the functional syntax.", line=line)
-
-    def _check_depth(self, depth: int) -> None:
-        if depth > MAX_NESTING:
-            raise LimitError(
-                f"{self._document}: an expression is nested over {MAX_NESTING} levels deep.",
-                "Give some of its parts names.",
-            )
 
     def _name(self, token: str) -> Entity | Literal:
         if token.isdigit():

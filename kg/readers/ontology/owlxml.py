@@ -1,11 +1,12 @@
 """OWL/XML."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from lxml import etree
 
-from kg.errors import InputError, LimitError
-from kg.owl.grammar import AXIOMS, ENTITY_KINDS, MAX_NESTING
+from kg.errors import InputError
+from kg.owl.grammar import AXIOMS, ENTITY_KINDS, MAX_NESTING, too_deep
 from kg.owl.model import (
     STANDARD_PREFIXES,
     STRING,
@@ -23,20 +24,23 @@ from kg.readers.ontology.xml_tree import xml_tree
 from kg.readers.source import Source
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
+_NAMED_KINDS = {*ENTITY_KINDS, "Variable"}
 
 
 def parse(source: Source) -> Document:
     return _Reader(source, xml_tree(source)).document()
 
 
-def _kind(element: etree._Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+@cache
+def _kind(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 class _Reader:
     def __init__(self, source: Source, root: etree._Element) -> None:
         self._path = source.path
         self._root = root
+        self._entity = cache(self._named)
         self._base = root.get(_XML + "base") or base_iri(source)
         self._prefixes = {
             element.get("name", ""): element.get("IRI", "") for element in root.findall("{*}Prefix")
@@ -55,7 +59,7 @@ class _Reader:
 
     def _axioms(self) -> Iterator[Expression]:
         for element in self._root:
-            if _kind(element) not in ("Prefix", "Import", "Annotation"):
+            if _kind(element.tag) not in ("Prefix", "Import", "Annotation"):
                 yield self._statement(element)
 
     def _statement(self, element: etree._Element) -> Expression:
@@ -69,25 +73,22 @@ class _Reader:
             raise InputError.at(self._path, str(fault), "Correct the OWL/XML.", line=line) from None
 
     def _term(self, element: etree._Element, depth: int) -> Term:
-        kind = _kind(element)
-        if kind in ENTITY_KINDS or kind == "Variable":
-            return Entity(kind, self._named(element))
+        kind = _kind(element.tag)
+        if kind in _NAMED_KINDS:
+            return self._entity(kind, element.get("IRI"), element.get("abbreviatedIRI"))
         if kind == "Literal":
             language = element.get(_XML + "lang", "").replace("_", "-")
             if language and not LANGUAGE_TAG.fullmatch(language):
                 raise MalformedError(f"{language!r} is not a language tag.")
             return literal(element.text or "", element.get("datatypeIRI", STRING), language)
         if kind == "IRI":
-            return Entity("IRI", self._resolved((element.text or "").strip()))
+            return self._entity("IRI", element.text or "", None)
         if kind == "AbbreviatedIRI":
-            return Entity("IRI", self._expanded((element.text or "").strip()))
+            return self._entity("IRI", None, element.text or "")
         if kind == "AnonymousIndividual":
             return anonymous(element.get("nodeID", ""), str(self._path))
         if depth > MAX_NESTING:
-            raise LimitError(
-                f"{self._path}: an expression is nested over {MAX_NESTING} levels deep.",
-                "Give some of its parts names.",
-            )
+            raise too_deep(self._path)
         args, annotations = self._attribute_args(kind, element), []
         for child in element:
             term = self._term(child, depth + 1)
@@ -101,15 +102,17 @@ class _Reader:
         if kind.endswith("Cardinality"):
             return [Literal(element.get("cardinality", ""))]
         if kind == "FacetRestriction":
-            return [Entity("IRI", self._resolved(element.get("facet", "")))]
-        return [Entity("IRI", self._named(element))] if kind == "BuiltInAtom" else []
+            return [self._entity("IRI", element.get("facet"), None)]
+        if kind == "BuiltInAtom":
+            return [self._entity("IRI", element.get("IRI"), element.get("abbreviatedIRI"))]
+        return []
 
-    def _named(self, element: etree._Element) -> str:
-        if (iri := element.get("IRI")) is not None:
-            return self._resolved(iri)
-        if (name := element.get("abbreviatedIRI")) is not None:
-            return self._expanded(name)
-        raise MalformedError(f"{_kind(element)} has neither IRI nor abbreviatedIRI.")
+    def _named(self, kind: str, iri: str | None, abbreviated: str | None) -> Entity:
+        if iri is not None:
+            return Entity(kind, self._resolved(iri.strip()))
+        if abbreviated is not None:
+            return Entity(kind, self._expanded(abbreviated.strip()))
+        raise MalformedError(f"{kind} has neither IRI nor abbreviatedIRI.")
 
     def _resolved(self, iri: str) -> str:
         if ":" in iri.partition("#")[0].partition("/")[0]:

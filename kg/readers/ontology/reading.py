@@ -1,7 +1,8 @@
 """An ontology file and its imports as one input of the store."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -9,8 +10,6 @@ from operator import attrgetter
 from pyoxigraph import NamedNode, RdfFormat, Store, serialize
 
 from kg.minting import Minter
-from kg.owl.model import Axiom
-from kg.owl.ontology import Ontology
 from kg.owl.to_triples import TripleWriter
 from kg.readers.contract import Reading, ReadOptions
 from kg.readers.ontology.archive import archived
@@ -20,7 +19,10 @@ from kg.readers.ontology.locating import CATALOG
 from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.ontology.syntax import RDF_SYNTAXES, TITLES
 from kg.readers.source import Source
-from kg.triples import BULK_BYTES, Triples
+from kg.triples import BULK_BYTES
+
+_BATCH_BYTES = 32 << 20
+_LOADERS = 2
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
@@ -49,30 +51,56 @@ class _Content:
     closure: Closure
 
     def load_into(self, store: Store, graph: NamedNode) -> None:
-        sources = self.closure.sources
-        syntaxes = [known_syntax(source) for source in sources]
-        parsed = parse_together(sources) if "manchester" in syntaxes else []
-        for number, (source, syntax) in enumerate(zip(sources, syntaxes, strict=True)):
-            if syntax in RDF_SYNTAXES:
+        for source, chunks in zip(self.closure.sources, translations(self.closure), strict=True):
+            if chunks is None:
                 consume(source, partial(_load_rdf, store, graph))
-            elif parsed:
-                _load_axioms(store, graph, parsed[number], parsed[number].axioms)
             else:
-                _load_axioms(store, graph, *open_document(source))
+                _load_chunks(store, graph, chunks)
+
+
+def translations(closure: Closure) -> Iterator[Iterator[bytes] | None]:
+    """For each file, the N-Triples of its axioms, or `None` if it is RDF already."""
+    syntaxes = [known_syntax(source) for source in closure.sources]
+    # Manchester syntax needs to know what the other files declare. The rest can be streamed.
+    parsed = parse_together(closure.sources) if "manchester" in syntaxes else []
+    for number, syntax in enumerate(syntaxes):
+        if syntax in RDF_SYNTAXES:
+            yield None
+        elif parsed:
+            yield TripleWriter().document(parsed[number], parsed[number].axioms)
+        else:
+            yield TripleWriter().document(*open_document(closure.sources[number]))
 
 
 def _load_rdf(store: Store, graph: NamedNode, text: RdfText) -> None:
-    data, format = text.data, text.format
-    if format.supports_datasets:  # Its named graphs must not become graphs of the store.
-        format = RdfFormat.N_TRIPLES
-        data = serialize(map(attrgetter("triple"), text.parse()), format=format) or b""
-    load = store.bulk_load if len(data) > BULK_BYTES else store.load
-    load(data, format, base_iri=text.base_iri, to_graph=graph, lenient=data is not text.data)
+    if text.format.supports_datasets:  # Its named graphs must not become graphs of the store.
+        triples = serialize(map(attrgetter("triple"), text.parse()), format=RdfFormat.N_TRIPLES)
+        _load_checked(store, graph, triples or b"")
+    else:
+        load = store.bulk_load if len(text.data) > BULK_BYTES else store.load
+        load(text.data, text.format, base_iri=text.base_iri, to_graph=graph)
 
 
-def _load_axioms(store: Store, graph: NamedNode, header: Ontology, axioms: Iterable[Axiom]) -> None:
-    triples = Triples()
-    with collector_paused():
-        for chunk in TripleWriter().document(header, axioms):
-            triples.write(chunk)
-    triples.load_into(store, graph)
+def _load_checked(store: Store, graph: NamedNode, triples: bytes) -> None:
+    load = store.bulk_load if len(triples) > BULK_BYTES else store.load
+    load(triples, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+
+
+def _load_chunks(store: Store, graph: NamedNode, chunks: Iterator[bytes]) -> None:
+    """Load in batches, on other cores, while this one goes on translating."""
+    with collector_paused(), ThreadPoolExecutor(_LOADERS) as loaders:
+        loads = [loaders.submit(_load_checked, store, graph, batch) for batch in _batches(chunks)]
+    for load in loads:
+        load.result()
+
+
+def _batches(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Each load has its own blank nodes. Chunks share only anonymous individuals: those go last."""
+    batch: list[bytes] = []
+    last: list[bytes] = []
+    for chunk in chunks:
+        (last if b"_:i" in chunk else batch).append(chunk)
+        if sum(map(len, batch)) >= _BATCH_BYTES:
+            yield b"".join(batch)
+            batch.clear()
+    yield b"".join(batch + last)

@@ -15,7 +15,7 @@ def xml_tree(source: Source) -> etree._Element:
 
 
 def plain_xml(source: Source) -> bytes:
-    """Well-formed UTF-8 of bounded depth, with no DOCTYPE or split text, which Oxigraph trips on."""
+    """Sound UTF-8 of bounded depth, with no DOCTYPE or split text, which Oxigraph trips on."""
     data = xml_bytes(source)
     if b"<!DOCTYPE" in data or b"<![CDATA[" in data or re.search(rb"-->\s*[^<\s]", data):
         return etree.tostring(_parsed(source, data, None), encoding="utf-8")

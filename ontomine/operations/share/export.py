@@ -13,6 +13,7 @@ from kg.errors import UsageError
 from kg.export import Output
 from kg.export.files import extension_of, write_output
 from kg.export.selection import Selection
+from kg.export.statements import importing_only
 from kg.export.syntaxes import OWL_FORMATS, RDF_FORMATS, selection_document
 from kg.progress import log, task
 from kg.reporting import Report, counted
@@ -49,8 +50,7 @@ class Exported(Report):
         """An ontology in a `World` of its own. Imports are left out, or it would fetch them."""
         import owlready2
 
-        lines = selection_document(self.selection, "nt").splitlines(keepends=True)
-        kept = b"".join(line for line in lines if line.split(b" ", 2)[1] != _IMPORTS)
+        kept = importing_only(selection_document(self.selection, "nt"), ())
         graph = self.selection.snapshot.catalogue.graph(self.selection.entry, self.selection.part)
         ontology = owlready2.World().get_ontology(graph.value)
         return ontology.load(fileobj=io.BytesIO(kept), format="ntriples")
@@ -67,9 +67,6 @@ class Exported(Report):
         if self.path:
             several = f" ({counted(self.files, 'file')})" if self.files != 1 else ""
             yield f"Wrote {self.selection.entry.name} to {self.path}{several}."
-
-
-_IMPORTS = b"<http://www.w3.org/2002/07/owl#imports>"
 
 
 def export(
