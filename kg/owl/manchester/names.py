@@ -19,6 +19,7 @@ from kg.owl.model import (
     XSD,
     Entity,
     Expression,
+    Literal,
 )
 from kg.owl.ontology import Ontology
 
@@ -140,9 +141,10 @@ class Names:
             return entity.iri
         if entity not in BUILT_IN:
             kinds = ("ObjectProperty", "DataProperty") if "Property" in entity.kind else ()
-            for text in filter(
-                None, (self._ontology.labels.get(entity.iri), local_name(entity.iri))
-            ):
+            texts = (self._ontology.labels.get(entity.iri), local_name(entity.iri))
+            # A name in words reads better than a label that exists only in translation.
+            name_first = local_name(entity.iri).isalpha() and entity.iri not in self._in_english
+            for text in filter(None, texts[::-1] if name_first else texts):
                 name = _quoted(text)
                 if "\n" not in name and self._fitting(name, kinds or (entity.kind,)) == [entity]:
                     return name
@@ -176,12 +178,20 @@ class Names:
         return [entity for kind in _KIND_IN_WORDS if self.has(entity := Entity(kind, iri))]
 
     @cached_property
+    def _labels(self) -> list[tuple[str, Literal]]:
+        return self._ontology.values(LABEL)
+
+    @cached_property
+    def _in_english(self) -> set[str]:
+        return {iri for iri, label in self._labels if label.language[:2] in ("en", "")}
+
+    @cached_property
     def _by_label(self) -> Mapping[str, list[Entity]]:
         entities = defaultdict(list)
         for entity in self._ontology.signature:
             entities[entity.iri].append(entity)
         index: dict[str, list[Entity]] = defaultdict(list)
-        for iri, label in self._ontology.values(LABEL):
+        for iri, label in self._labels:
             index[label.text] += entities.get(iri, ())
         return index
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kg.owl.model import (
     ANY_LITERAL,
     NOTHING,
+    OWL,
     THING,
     Axiom,
     Entity,
@@ -118,6 +119,8 @@ def _with_fresh_property(kind: str, args: tuple[Term, ...]) -> Counterexample:
     """A fresh subproperty picks out one pair, which no class expression can."""
     element = _some(_EDGE, THING)
     match kind:
+        case "SubDataPropertyOf" if args[1] == Entity("DataProperty", OWL + "topDataProperty"):
+            return Counterexample(NOTHING)
         case "SubDataPropertyOf":
             apart = make("DisjointDataProperties", _VALUE, args[1])
             within = make("SubDataPropertyOf", _VALUE, args[0])

@@ -71,8 +71,15 @@ class Reasoner:
                 raise self._limits.out_of_time()
             return Reasoner(subset, self._limits).entails(*entailed)
 
-        seeds = signature(*entailed)
-        return minimal_subset(self.index.module(seeds, "star"), seeds, suffices)
+        def plainly_suffices(subset: list[Axiom]) -> bool:
+            search = ModelSearch(subset)
+            return all(search.satisfiable(each.element) is False for each in against)
+
+        seeds, against = signature(*entailed), list(counterexamples(entailed))
+        candidates = self.index.module(seeds, "star")
+        if plainly_suffices(candidates):  # narrowed down so, few subsets are left for HermiT
+            candidates = minimal_subset(candidates, seeds, plainly_suffices)
+        return minimal_subset(candidates, seeds, suffices)
 
     def superclasses(self, classes: Iterable[Entity]) -> Mapping[Entity, set[Entity]]:
         """Of each class in a consistent ontology: all other named classes that include it.

@@ -9,7 +9,7 @@ from analyses.owltests.recording import KIND, store_run, stored_states, write_ea
 from analyses.owltests.result import Examination
 from analyses.owltests.suites import SuiteReader
 from kg.export.files import write_output
-from kg.owl.reasoner import Limits
+from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
 from kg.owl.stored import find_ontology
 from kg.progress import task
 from kg.readers.ontology.document import collector_paused
@@ -24,8 +24,8 @@ def test(
     not_entails: tuple[Path | str, ...] = (),
     junit: Path | None = None,
     earl: Path | None = None,
-    timeout: float = Limits.seconds,
-    memory: int = Limits.megabytes,
+    timeout: float = DEFAULT_LIMITS.seconds,
+    memory: int = DEFAULT_LIMITS.megabytes,
     explain: int = Settings.explain,
     ignore_missing_imports: bool = False,
     name: str | None = None,

@@ -6,11 +6,22 @@ from typing import Any
 
 from kg.owl.functional import functional
 from kg.owl.iris import valid_iri
-from kg.owl.model import NOTHING, THING, Axiom, Entity, Term, make, signature, without_annotations
+from kg.owl.model import (
+    NOTHING,
+    THING,
+    Axiom,
+    Entity,
+    Expression,
+    Term,
+    make,
+    signature,
+    without_annotations,
+)
 from kg.owl.reasoner.hermit.datatypes import Datatypes
 from kg.owl.reasoner.hermit.spelling import for_owlapi
 from kg.owl.reasoner.hermit.worker import worker
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits, UndecidedError
+from kg.owl.reasoner.roles import Roles
 
 
 class Hermit:
@@ -18,9 +29,11 @@ class Hermit:
         self._axioms = axioms
         self._limits = limits
         self._datatypes = Datatypes(axioms)
+        self._roles = Roles(axioms)
 
     def satisfiable(self, class_expression: Term) -> bool:
         """Where a datatype is only guessed at, each answer has to hold whatever the guess."""
+        self._check_counting(class_expression)
         answer = self._satisfiable(self._document, class_expression)
         if answer:
             self._datatypes.check_models(class_expression)
@@ -43,6 +56,21 @@ class Hermit:
             entity: {classes[iri] for iri in above if iri in classes} - {entity, THING}
             for entity, above in zip(entities, found, strict=True)
         }
+
+    def _check_counting(self, term: Term) -> None:
+        """HermiT refuses to count along a transitive property in an ontology, but not in a
+        question, where it then miscounts."""
+        if not isinstance(term, Expression):
+            return
+        if term.kind.startswith("Object") and term.kind.endswith(("Cardinality", "HasSelf")):
+            counted = term.args[term.kind.endswith("Cardinality")]
+            if self._roles[counted] in self._roles.composite:
+                raise UndecidedError(
+                    f"OWL 2 DL cannot count {functional(counted)}, which is transitive or chained",
+                    "Use `some` or `only` with it.",
+                )
+        for part in term.args:
+            self._check_counting(part)
 
     def _satisfiable(self, document: str, class_expression: Term) -> bool:
         question = self._written([make("SubClassOf", class_expression, NOTHING)])

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from kg.owl.model import Term
-from kg.owl.reasoner.quick.roles import Role, Roles, inverse
+from kg.owl.reasoner.roles import Role, Roles, inverse
 
 Atom = int
 
@@ -58,6 +58,7 @@ class Atoms:
         self.needs: dict[Atom, Need] = {}
         self.limits: dict[Atom, Limit] = {}
         self.values: dict[Atom, Values] = {}
+        self.single_valued: set[Term] = set()
         # What an atom passes on to every neighbour by a role.
         self.passes: dict[Atom, tuple[Role, Atom]] = {}
         # Made by `every`, and given their meaning by `unfold` when an element first has them.

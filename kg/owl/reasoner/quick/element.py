@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, Atom, Atoms, Limit, Need, Values
-from kg.owl.reasoner.quick.roles import Role
-from kg.owl.reasoner.quick.values import have_common_value
+from kg.owl.reasoner.quick.values import are_of_different_kinds, have_common_value
+from kg.owl.reasoner.roles import Role
 
 # Only property chains that OWL 2 DL forbids unfold without end.
 _MAX_LABEL = 20_000
@@ -19,7 +19,7 @@ class Element:
 
     __slots__ = (
         *("choices", "core", "counted", "example", "label", "limits", "needs", "options"),
-        *("passes", "successors", "values", "watchers"),
+        *("passes", "stand_ins", "successors", "values", "watchers"),
     )
 
     def __init__(self, core: frozenset[Atom], within: "Element | None") -> None:
@@ -35,6 +35,7 @@ class Element:
         self.successors: dict[Need, Element] = {}
         # The needs whose successors count towards each limit.
         self.counted: dict[Limit, list[Need]] = {}
+        self.stand_ins: set[Need] = set()
         # An open choice, if there is one, and the element that results from making all choices.
         self.options: tuple[Atom, ...] = ()
         self.example = self
@@ -91,19 +92,32 @@ class Element:
         limits = self.limits
         return [limit for role in roles if role in limits for limit in limits[role]]
 
-    def can_have_values(self) -> bool:
-        """Whether one value for each data property that needs any meets all that is asked."""
-        return all(
-            have_common_value(frozenset(v.range for v in self.values if v.property == needed))
-            for needed in {values.property for values in self.values if values.required}
-        )
+    def forced_by_values(self, atoms: Atoms) -> Iterator[Atom]:
+        """One value for each data property that needs any has to meet all that is asked."""
+        for needed in {values.property for values in self.values if values.required}:
+            asked = [values for values in self.values if values.property == needed]
+            ranges = frozenset(values.range for values in asked)
+            if not have_common_value(ranges):
+                only_one = needed in atoms.single_valued or sum(v.required for v in asked) == 1
+                yield FALSE if only_one and are_of_different_kinds(ranges) else BEYOND
 
     def count_successors(self) -> None:
-        self.counted = {}
+        """A need for several successors gets none of its own if single ones can stand in."""
+        self.counted, self.stand_ins = {}, set()
         for need, successor in self.successors.items():
+            if need.number > 1 and len(others := self._standing_in_for(need)) >= need.number:
+                self.stand_ins.update(others)
+                continue
             for limit in self.limits_on(need.roles):
                 if limit.filler in successor.label:
                     self.counted.setdefault(limit, []).append(need)
+
+    def _standing_in_for(self, need: Need) -> list[Need]:
+        return [
+            other
+            for other, successor in self.successors.items()
+            if other.number == 1 and other.roles >= need.roles and successor.label >= need.fillers
+        ]
 
     def forced_by_limits(self, atoms: Atoms) -> Iterator[Atom]:
         """Where there are too many successors, two of them have to be one."""
@@ -122,19 +136,25 @@ class Element:
             yield FALSE
         yield from successor.passed_along(need.roles_back)
         for limit, needs in successor.counted.items():
-            if limit.role in need.roles_back and limit.filler in self.label:
-                others = [other for other in needs if not self._meets(other, need)]
-                if 1 + sum(other.number for other in others) <= limit.number:
-                    continue
-                other = min(others, key=lambda other: other.number)
+            total = sum(other.number for other in needs)
+            # Below the limit there is room for this element. Above it, the successor merges first.
+            if total != limit.number or limit.role not in need.roles_back:
+                continue
+            met = {other for other in needs if self._meets(other, need)}
+            if limit.filler not in self.label or met - successor.stand_ins:
+                continue
+            other = next((other for other in needs if other not in met), None)
+            if other is None:
+                yield BEYOND
+            else:
                 edge = atoms.some(need.number, need.roles | other.roles_back, need.fillers)
-                same = atoms.all_of([edge, *other.fillers]) if other.number == 1 else BEYOND
-                yield _if_certain(same, limit, atoms)
+                yield _if_certain(atoms.all_of([edge, *other.fillers]), limit, atoms)
 
     def _meets(self, need_of_successor: Need, edge: Need) -> bool:
-        """Whether this element is itself the neighbour that its successor needs."""
-        number, _, fillers, roles_back = need_of_successor
-        return number == 1 and fillers <= self.label and roles_back <= edge.roles
+        """Whether this element is itself one of the neighbours that its successor needs."""
+        return (
+            need_of_successor.fillers <= self.label and need_of_successor.roles_back <= edge.roles
+        )
 
 
 def _if_certain(merger: Atom, limit: Limit, atoms: Atoms) -> Atom:

@@ -7,12 +7,14 @@ the examples, unravelled into a tree, are a model.
 
 from collections.abc import Iterable, Sequence
 
-from kg.owl.model import Axiom, Entity, Term
+from kg.owl.model import Axiom, Entity, Term, leaves
 from kg.owl.reasoner.quick.atoms import BEYOND, TRUE, Atom, Need
 from kg.owl.reasoner.quick.element import Element, TooHardError
 from kg.owl.reasoner.quick.translation import Translation
+from kg.owl.reasoner.roles import EXTREME_PROPERTIES
 
-_STEPS_A_QUESTION = 20_000
+_STEPS_A_QUESTION = 50_000
+_GUESSES_A_QUESTION = 1_000
 _FAILURES_ALLOWED = 3
 
 
@@ -52,7 +54,9 @@ class ModelSearch:
         self._to_guess: dict[Element, None] = {}
 
     def _explored(self, expression: Term) -> Element | None:
-        if self._failures >= _FAILURES_ALLOWED:
+        if self._failures >= _FAILURES_ALLOWED or not EXTREME_PROPERTIES.isdisjoint(
+            leaves(expression)
+        ):
             return None
         atom = self._translation.asserted(expression)
         if self._revision != self._translation.revision:
@@ -67,13 +71,17 @@ class ModelSearch:
         return element
 
     def _finish(self) -> None:
+        guesses = 0
         for _ in range(_STEPS_A_QUESTION):
             if self._to_derive:
                 self._derive(self._to_derive.popitem()[0])
-            elif self._to_guess:
-                self._guess(self._to_guess.popitem()[0])
-            else:
+            elif not self._to_guess:
                 return
+            elif guesses < _GUESSES_A_QUESTION:
+                self._guess(element := self._to_guess.popitem()[0])
+                guesses += bool(element.options)
+            else:
+                break
         raise TooHardError
 
     def _element(self, core: frozenset[Atom], within: Element | None = None) -> Element:
@@ -87,20 +95,21 @@ class ModelSearch:
 
     def _derive(self, element: Element, given: Iterable[Atom] = ()) -> None:
         """Bring the label up to date with the successors, and tell the watchers of any change."""
-        size, counted = len(element.label), element.counted
+        before = (len(element.label), element.counted, element.stand_ins)
         element.add(given, self._atoms)
         while not element.impossible:
             element.successors = {need: self._successor(element, need) for need in element.needs}
             element.count_successors()
-            forced = set(element.forced_by_limits(self._atoms))
+            forced = {
+                *element.forced_by_limits(self._atoms),
+                *element.forced_by_values(self._atoms),
+            }
             for need, successor in element.successors.items():
                 forced.update(element.forced_by(need, successor, self._atoms))
-            if not element.can_have_values():
-                forced.add(BEYOND)
             if forced <= element.label:
                 break
             element.add(forced, self._atoms)
-        if len(element.label) != size or element.counted != counted:
+        if (len(element.label), element.counted, element.stand_ins) != before:
             self._to_derive.update(element.watchers)
         self._to_guess[element] = None
 

@@ -5,7 +5,7 @@ beside any model of the ontology, is a model of the ontology. An element gets at
 of each data property.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import TypeGuard
 
@@ -24,13 +24,7 @@ from kg.owl.model import (
 )
 from kg.owl.reasoner.parts import conjuncts
 from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, TRUE, Atom, Atoms, Values
-from kg.owl.reasoner.quick.roles import Roles, inverse
-
-_EXTREME_PROPERTIES = frozenset(
-    Entity(kind, OWL + end + kind)
-    for kind in ("ObjectProperty", "DataProperty")
-    for end in ("top", "bottom")
-)
+from kg.owl.reasoner.roles import EXTREME_PROPERTIES, Roles, inverse
 
 
 class Translation:
@@ -41,8 +35,8 @@ class Translation:
         # Grows when a rule is added that could fire on an element which is already built.
         self.revision = 0
         self._asserted: dict[tuple[Term, bool], Atom] = {}
-        if not self.roles.fit_trees():
-            self._give_up_on_models()
+        if not self.roles.fit_trees() or any(map(_reaches_everywhere, axioms)):
+            self.atoms.rule([], BEYOND)
         for axiom in axioms:
             self._translate(axiom)
 
@@ -58,8 +52,6 @@ class Translation:
             atom = self._recognised(term)
             return self.atoms.negation(atom) if negated else atom
         kind, args, _ = term
-        if not _EXTREME_PROPERTIES.isdisjoint(_properties(args)):
-            return BEYOND
         family = "Data" if kind.startswith("Data") else "Object"
         match kind.removeprefix(family):
             case "ComplementOf":
@@ -140,8 +132,6 @@ class Translation:
 
     def _translate(self, axiom: Axiom) -> None:
         kind, args, _ = axiom
-        if "Propert" in kind and not _is_harmless(axiom):
-            self._give_up_on_models()
         match kind:
             case "SubClassOf":
                 self._include(args[0], self.asserted(args[1]))
@@ -162,6 +152,8 @@ class Translation:
                 role = self.roles[args[0]]
                 role = inverse(role) if kind.startswith("Inverse") else role
                 self.atoms.rule([], self.atoms.at_most(1, role, TRUE))
+            case "FunctionalDataProperty":
+                self.atoms.single_valued.add(args[0])
             case "DataPropertyDomain":
                 self.atoms.rule([self.atoms.has_value(args[0])], self.asserted(args[1]))
             case "DataPropertyRange":
@@ -177,9 +169,6 @@ class Translation:
         for pair in combinations(classes, 2):
             self._include(make("ObjectIntersectionOf", *pair), FALSE)
 
-    def _give_up_on_models(self) -> None:
-        self.atoms.rule([], BEYOND)
-
 
 def _is_anchored(term: Term) -> bool:
     """Whether an element can be seen to be in the class without a guess about every element."""
@@ -187,29 +176,27 @@ def _is_anchored(term: Term) -> bool:
         return True
     kind, args, _ = term
     if kind == "ObjectSomeValuesFrom":
-        return _EXTREME_PROPERTIES.isdisjoint(leaves(args[0])) and _is_anchored(args[1])
+        return _is_anchored(args[1])
     if kind == "ObjectIntersectionOf":
         return any(map(_is_anchored, args))
     return kind == "ObjectUnionOf" and all(map(_is_anchored, args))
 
 
-def _is_harmless(axiom: Expression) -> bool:
-    """Whether it is free of top and bottom properties, or holds of any ontology."""
-    named = _EXTREME_PROPERTIES.intersection(_properties(axiom.args))
-    if axiom.kind.startswith("Sub") and named == {axiom.args[1]}:
-        return all(entity.iri.startswith(OWL + "top") for entity in named)
-    return not named
+def _reaches_everywhere(axiom: Axiom) -> bool:
+    """Whether it uses a top or bottom property, other than to say what holds of any ontology."""
+    if EXTREME_PROPERTIES.isdisjoint(leaves(axiom)):
+        return False
+    return not (axiom.kind.endswith("PropertyOf") and _is_tautology(*axiom.args))
 
 
-def _properties(args: Sequence[Term]) -> Iterator[Term]:
-    for term in args:
-        is_path = term.kind in ("ObjectInverseOf", "ObjectPropertyChain")
-        yield from leaves(term) if is_path else [term]
+def _is_tautology(child: Term, parent: Term) -> bool:
+    is_top = isinstance(parent, Entity) and parent.iri.startswith(OWL + "top")
+    return is_top and EXTREME_PROPERTIES.isdisjoint(leaves(child))
 
 
 def _asks_for_value(term: Term) -> TypeGuard[Expression]:
     kinds = ("DataSomeValuesFrom", "DataHasValue")
-    return isinstance(term, Expression) and term.kind in kinds and _is_harmless(term)
+    return isinstance(term, Expression) and term.kind in kinds
 
 
 def _complement(family: str, term: Term) -> Term:

@@ -1,8 +1,8 @@
-"""Finding a data value that lies in several ranges at once. Failure to find one proves nothing."""
+"""Data ranges that plainly have a value in common, or plainly have none. Many do neither."""
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -39,6 +39,19 @@ def have_common_value(ranges: frozenset[Term]) -> bool:
     with suppress(_UnfamiliarError):
         return any(all(_holds(each, value) for each in ranges) for value in _candidates(ranges))
     return False
+
+
+def are_of_different_kinds(ranges: Iterable[Term]) -> bool:
+    """Whether they have no common value because one is of numbers, say, and another of text."""
+    return len({_family(each) for each in ranges} - {None}) > 1
+
+
+def _family(data_range: Term) -> str | None:
+    if isinstance(data_range, Expression):
+        return _family(data_range.args[0]) if data_range.kind == "DatatypeRestriction" else None
+    iri = data_range.iri if isinstance(data_range, Entity) else data_range.datatype
+    name = iri.removeprefix(XSD)
+    return "decimal" if name in _INTEGER_BOUNDS else name if name in _FAMILIES else None
 
 
 def _candidates(ranges: frozenset[Term]) -> Iterator[_Value]:

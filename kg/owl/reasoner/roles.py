@@ -4,9 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations, permutations
 
-from kg.owl.model import Axiom, Expression, Term
+from kg.owl.model import OWL, Axiom, Entity, Expression, Term
 
 Role = int
+
+EXTREME_PROPERTIES = frozenset(
+    Entity(kind, OWL + end + kind)
+    for kind in ("ObjectProperty", "DataProperty")
+    for end in ("top", "bottom")
+)
 
 
 def inverse(role: Role) -> Role:

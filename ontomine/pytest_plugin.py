@@ -1,0 +1,39 @@
+"""The pytest plugin's entry point. It imports nothing more until an ontology is named."""
+
+from typing import TYPE_CHECKING, cast
+
+import pytest
+
+if TYPE_CHECKING:
+    from ontomine.pytest_suites import OntologyUnderTest, SuitePlugin
+
+_PLUGIN = "ontomine-suites"
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    purpose = "The ontology file that suites and the `owl` fixture test."
+    parser.addoption("--ontomine-ontology", metavar="FILE", help=purpose)
+    parser.addini("ontomine_ontology", purpose)
+    parser.addini("ontomine_timeout", "Seconds that the reasoner may spend on a question.")
+    parser.addini("ontomine_ignore_missing_imports", "Test without them.", "bool", default=False)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if given := config.getoption("ontomine_ontology"):
+        file = config.invocation_params.dir / given
+    elif given := config.getini("ontomine_ontology"):
+        file = (config.inipath.parent if config.inipath else config.rootpath) / given
+    else:
+        return
+    from ontomine.pytest_suites import SuitePlugin
+
+    config.pluginmanager.register(SuitePlugin(file, config), _PLUGIN)
+
+
+@pytest.fixture(scope="session")
+def owl(pytestconfig: pytest.Config) -> "OntologyUnderTest":
+    """The ontology under test, with `assert_entails` and `assert_not_entails`."""
+    plugin = pytestconfig.pluginmanager.get_plugin(_PLUGIN)
+    if plugin is None:
+        pytest.fail("Set ontomine_ontology, or pass --ontomine-ontology.", pytrace=False)
+    return cast("SuitePlugin", plugin).under_test
