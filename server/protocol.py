@@ -33,7 +33,7 @@ def sparql() -> Response:
         table_type=request.accept_mimetypes.best_match(_TABLE_TYPES, _TABLE_TYPES[0]),
         graph_type=request.accept_mimetypes.best_match(_GRAPH_TYPES, _GRAPH_TYPES[0]),
     )
-    answer = service().pool.run(job, service().settings.timeout)
+    answer = service().run(job)
     return Response(
         wrap_file(request.environ, answer.body),
         mimetype=job.graph_type if answer.form == "graph" else job.table_type,

@@ -1,5 +1,12 @@
-from dataclasses import dataclass
+"""What an operator can set. docs/serving.md has a line for each."""
 
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from kg.errors import UsageError
 from kg.store import Location
 
 
@@ -8,7 +15,51 @@ class Settings:
     store: Location = None
     host: str = "127.0.0.1"
     port: int = 8717
-    timeout: float = 30  # seconds, for each query
-    workers: int = 4  # queries that run at once
-    worker_bytes: int = 4 << 30
-    request_bytes: int = 1 << 20
+    edit: bool = False
+    token: str | None = field(default_factory=lambda: os.getenv("ONTOMINE_SERVE_TOKEN"), repr=False)
+    cors: Sequence[str] = ()
+    allow_host: Sequence[str] = ()
+    allow_service: Sequence[str] = ()
+    behind_proxy: bool = False
+    access_log: bool = True
+
+    timeout: float = 30
+    workers: int = 4
+    queue: int = 64
+    memory_mb: int = 4096
+    query_mb: int = 1
+    result_mb: int = 1024
+    cache_mb: int = 32
+
+    def __post_init__(self) -> None:
+        for name in ("timeout", "workers", "memory_mb", "query_mb", "result_mb"):
+            if not getattr(self, name) > 0:
+                raise UsageError(f"--{name.replace('_', '-')} must be above 0.")
+        if min(self.queue, self.cache_mb) < 0:
+            raise UsageError("--queue and --cache-mb cannot be negative.")
+        if self.token == "":
+            raise UsageError("ONTOMINE_SERVE_TOKEN is empty.", "Set it to a secret, or unset it.")
+        is_private = is_loopback(self.host) and not (self.allow_host or self.behind_proxy)
+        if self.edit and not (self.token or is_private):
+            raise UsageError(
+                "--edit would let anyone who reaches this server change the store.",
+                "Set ONTOMINE_SERVE_TOKEN to a secret, or serve this machine only.",
+            )
+
+
+def host_name(address: str) -> str:
+    """
+    >>> [host_name(each) for each in ("Example.org:80", "https://example.org/kg/", "[::1]:80", "[")]
+    ['example.org', 'example.org', '::1', '']
+    """
+    try:
+        return urlsplit(address if "//" in address else f"//{address}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -22,6 +22,8 @@ class Job:
     # Media types: for the results of SELECT and ASK, and of CONSTRUCT and DESCRIBE.
     table_type: str = TSV
     graph_type: str = N_TRIPLES
+    # The hosts that SERVICE may call, each with its port if that is not the usual one.
+    service_hosts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

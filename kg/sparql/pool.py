@@ -3,10 +3,12 @@
 import atexit
 import math
 import os
+import select
 import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing.connection import Pipe
@@ -16,7 +18,11 @@ from typing import IO
 from kg.errors import LimitError, OntomineError
 from kg.sparql.job import Finished, Form, Job
 
-_SPOOL_BYTES = 8 << 20
+_SPOOL_BYTES = 1 << 20  # a longer result waits on disk
+GLANCE_SECONDS = 0.1
+
+# Called every so often while a query runs. What it raises stops the query.
+Watch = Callable[[], None]
 
 
 class DeadlineError(LimitError):
@@ -49,17 +55,18 @@ class _Worker:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the parent to handle
             )
+        self._replies = select.poll()
+        self._replies.register(self.connection, select.POLLIN)
 
-    def ask(self, job: Job, body: IO[bytes], deadline: float) -> Finished | OntomineError:
+    def ask(self, job: Job, body: IO[bytes], watch: Watch) -> Finished | OntomineError:
         self.connection.send(job)
         while True:
-            left = deadline - time.monotonic()
-            if left <= 0 or not self.connection.poll(None if math.isinf(left) else left):
-                raise TimeoutError
-            message: bytes | Finished | OntomineError = self.connection.recv()
-            if not isinstance(message, bytes):
-                return message
-            body.write(message)
+            if self._replies.poll(GLANCE_SECONDS * 1000):
+                message: bytes | Finished | OntomineError = self.connection.recv()
+                if not isinstance(message, bytes):
+                    return message
+                body.write(message)
+            watch()
 
     def kill(self) -> None:
         self.connection.close()
@@ -70,35 +77,45 @@ class _Worker:
 class Pool:
     """Up to `size` queries at once, from any threads. Workers start when first needed."""
 
-    def __init__(self, size: int, *, memory_bytes: int = 0) -> None:
+    def __init__(self, size: int, *, memory_bytes: int = 0, result_bytes: float = math.inf) -> None:
         self._memory_bytes = memory_bytes
+        self._result_bytes = result_bytes
         self._places = threading.Semaphore(size)
         self._idle: list[_Worker] = []
 
-    def run(self, job: Job, timeout: float | None = None) -> Answer:
+    def run(self, job: Job, timeout: float | None = None, watch: Watch = lambda: None) -> Answer:
         """Raises `QueryError` for a bad query, and `LimitError` for one that is too much."""
-        deadline = time.monotonic() + (math.inf if timeout is None else timeout)
+        started = time.monotonic()
         body = SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115
-        try:
-            with self._places:
-                finished = self._ask(job, body, deadline)
-            body.write(finished.last_bytes)
-        except BaseException as error:
-            body.close()
-            if isinstance(error, TimeoutError):
+
+        def enforce_limits() -> None:
+            watch()
+            if timeout is not None and time.monotonic() - started > timeout:
                 raise DeadlineError(
                     f"The query did not finish within {timeout:g} s.",
                     "Narrow it, or raise --timeout.",
-                ) from None
+                )
+            if body.tell() > self._result_bytes:
+                raise LimitError(
+                    f"The result is larger than {self._result_bytes / 2**20:g} MB.",
+                    "Narrow the query, page it with LIMIT and OFFSET, or raise --result-mb.",
+                )
+
+        try:
+            with self._places:
+                finished = self._ask(job, body, enforce_limits)
+            body.write(finished.last_bytes)
+        except BaseException:
+            body.close()
             raise
         size = body.tell()
         body.seek(0)
         return Answer(finished.form, body, size)
 
-    def _ask(self, job: Job, body: IO[bytes], deadline: float) -> Finished:
+    def _ask(self, job: Job, body: IO[bytes], watch: Watch) -> Finished:
         worker = self._take()
         try:
-            outcome = worker.ask(job, body, deadline)
+            outcome = worker.ask(job, body, watch)
         except BaseException as error:
             worker.kill()
             if isinstance(error, EOFError | ConnectionError):

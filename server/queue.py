@@ -1,0 +1,60 @@
+"""A bounded, first-come queue for the query workers."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from werkzeug.exceptions import ServiceUnavailable
+
+from kg.sparql.pool import GLANCE_SECONDS, Watch
+
+
+class Queue:
+    def __init__(self, workers: int, length: int, patience: float) -> None:
+        self._workers = workers
+        self._places = workers + length
+        self._patience = patience
+        # A lock a request, held until its turn. The first `workers` of them are running.
+        self._tickets: deque[Lock] = deque()
+        self._lock = Lock()
+
+    def __len__(self) -> int:
+        return len(self._tickets)
+
+    @contextmanager
+    def turn(self, watch: Watch) -> Iterator[None]:
+        """Answers 503 when the queue is full, or when no turn comes within `patience` seconds."""
+        ticket = self._join()
+        try:
+            give_up = time.monotonic() + self._patience
+            while not ticket.acquire(timeout=GLANCE_SECONDS):
+                watch()
+                if time.monotonic() > give_up:
+                    raise _busy()
+            yield
+        finally:
+            self._leave(ticket)
+
+    def _join(self) -> Lock:
+        ticket = Lock()
+        with self._lock:
+            if len(self._tickets) >= self._places:
+                raise _busy()
+            if len(self._tickets) >= self._workers:
+                ticket.acquire()
+            self._tickets.append(ticket)
+        return ticket
+
+    def _leave(self, ticket: Lock) -> None:
+        with self._lock:
+            if self._tickets.index(ticket) < self._workers < len(self._tickets):
+                self._tickets[self._workers].release()
+            self._tickets.remove(ticket)
+
+
+def _busy() -> ServiceUnavailable:
+    return ServiceUnavailable("Every query worker is busy. Try again shortly.", retry_after=1)
