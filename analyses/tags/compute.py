@@ -1,0 +1,124 @@
+"""The steps from taggings to a hierarchy."""
+
+from pathlib import Path
+
+from analyses.contract import Context
+from analyses.tags import measures
+from analyses.tags.cleaning import clean, spelling_keys
+from analyses.tags.clustering import DEFAULT_MIN_SIM, cluster
+from analyses.tags.corrections import Decisions, decide
+from analyses.tags.evaluation import evaluate
+from analyses.tags.forest import Forest, Rules
+from analyses.tags.matrices import largest, rows_of, where
+from analyses.tags.methods import Folksonomy
+from analyses.tags.options import WORDNET, TagsOptions
+from analyses.tags.pull import Raw, pull_corrections, pull_taggings, pull_thesaurus
+from analyses.tags.reference import Reference
+from analyses.tags.result import TagHierarchy
+from analyses.tags.spelling import BaseForm, key, lemmatiser, stemmer
+from analyses.tags.taggings import NONE
+from analyses.tags.wordnet import wordnet_keys, wordnet_nouns
+from kg.errors import LimitError, UsageError
+from kg.progress import log, task
+
+MOST_PAIRS = 50_000_000
+NEAREST = 5  # how many similar tags, and related senses, each has at most of its own
+_LEAST_RELATED_COSINE = 0.25
+
+
+def compute(context: Context, options: TagsOptions) -> TagHierarchy:
+    base_form = _base_form(options)
+    reference = _reference(context, options, base_form)
+    raw = pull_taggings(context)
+    with task("Cleaning tags"):
+        keys = spelling_keys(raw.spellings, base_form)
+        corrections = pull_corrections(context)
+        key_of = dict(zip(map(key, raw.spellings), keys, strict=True)) if corrections else {}
+        decisions = decide(corrections, lambda spelling: key_of.get(key(spelling)))
+        for correction, reason in decisions.skipped.items():
+            log.warning("Skipped the correction that %s: %s.", correction, reason)
+        folksonomy = _folksonomy(raw, keys, decisions, options)
+    with task("Building the hierarchy"):
+        order = folksonomy.taggings.most_general_first
+        clusters = cluster(folksonomy.ncdu, order, options.min_sim or DEFAULT_MIN_SIM)
+        forest = folksonomy.hierarchy(options.method, options.min_sim)
+        related = _related(forest)
+    with task("Evaluating"):
+        against = options.against or ""
+        evaluation = reference and evaluate(folksonomy, options.method, forest, against, reference)
+    return TagHierarchy(
+        run=context.run,
+        input=context.input.name,
+        options=options,
+        user_noun="document" if context.input.kind == "documents" else "user",
+        spellings=len(raw.spellings),
+        corrections=len(corrections) - len(decisions.skipped),
+        evaluation=evaluation,
+        tags=folksonomy.tags,
+        users=folksonomy.taggings.fdu,
+        forest=forest,
+        clusters=clusters,
+        nearest=largest(folksonomy.ncdu, NEAREST),
+        related=related,
+        resources=raw.resources,
+    )
+
+
+def _base_form(options: TagsOptions) -> BaseForm:
+    if options.stem:
+        return stemmer()
+    return lemmatiser(options.base_language) if options.lemmatise else str
+
+
+def _reference(context: Context, options: TagsOptions, base_form: BaseForm) -> Reference | None:
+    if options.against is None:
+        return None
+    if options.against.lower() == WORDNET and not context.snapshot.catalogue.get(options.against):
+        return wordnet_nouns(Path(options.wordnet))
+    return pull_thesaurus(context, options.against, base_form)
+
+
+def _folksonomy(
+    raw: Raw, keys: list[str], decisions: Decisions, options: TagsOptions
+) -> Folksonomy:
+    wanted = set(keys)
+    if options.wordnet_filter:
+        known = wordnet_keys(Path(options.wordnet))
+        listed = {each for each, one in zip(keys, raw.spellings, strict=True) if key(one) in known}
+        wanted &= listed | known | decisions.needed | decisions.merged.keys()
+    tags, taggings = clean(
+        raw.taggings,
+        raw.spellings,
+        keys,
+        tag_of={each: decisions.tag_of(each) for each in wanted if decisions.keeps(each)},
+        min_users=options.min_users,
+        kept_anyway=decisions.needed,
+    )
+    if not tags:
+        raise UsageError(
+            f"No tag is left that {options.min_users} or more users gave.",
+            "Lower --min-users: 1 suits one person's tags.",
+        )
+    if (pairs := measures.most_pairs(taggings)) > MOST_PAIRS:
+        raise LimitError(
+            f"Up to {pairs:,} pairs of tags share a resource; the limit is {MOST_PAIRS:,}.",
+            "Raise --min-users, which leaves fewer tags.",
+        )
+    code = {tag.key: code for code, tag in enumerate(tags)}
+    rules = Rules(
+        pinned={code[tag]: code[to] if to else NONE for tag, to in decisions.pinned.items()},
+        forbidden={(code[a], code[b]) for a, b in decisions.forbidden if a in code and b in code},
+    )
+    return Folksonomy(tags, taggings, rules)
+
+
+def _related(forest: Forest) -> list[tuple[int, int]]:
+    """Pairs of senses, both ways, that share many resources. SKOS bars those on one path."""
+    cosine = measures.cosine(forest.senses.taggings)
+    near = largest(where(cosine, cosine.data >= _LEAST_RELATED_COSINE), NEAREST)
+    pairs = {
+        (one, other)
+        for one, other in zip(rows_of(near).tolist(), near.indices.tolist(), strict=True)
+        if one not in forest.ancestors[other] and other not in forest.ancestors[one]
+    }
+    return sorted(pairs | {(other, one) for one, other in pairs})

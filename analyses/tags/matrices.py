@@ -1,0 +1,51 @@
+"""Selecting among the entries of sparse matrices."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from analyses.tags.taggings import Flags, Integers, Matrix, Reals
+
+
+def rows_of(matrix: Matrix) -> Integers:
+    """The row of each entry, as `matrix.indices` is its column."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def row(matrix: Matrix, index: int) -> dict[int, float]:
+    entries = slice(matrix.indptr[index], matrix.indptr[index + 1])
+    return dict(zip(matrix.indices[entries].tolist(), matrix.data[entries].tolist(), strict=True))
+
+
+def with_values(matrix: Matrix, values: Reals) -> Matrix:
+    # scipy sorts indices in place, so two matrices must not share them.
+    return csr_array((values, matrix.indices.copy(), matrix.indptr), shape=matrix.shape)
+
+
+def binary(matrix: Matrix) -> Matrix:
+    return with_values(matrix, np.ones(len(matrix.data)))
+
+
+def where(matrix: Matrix, kept: Flags) -> Matrix:
+    """Only the entries that `kept` marks."""
+    starts = np.concatenate([[0], np.cumsum(kept)])[matrix.indptr]
+    return csr_array((matrix.data[kept], matrix.indices[kept], starts), shape=matrix.shape)
+
+
+def off_diagonal(matrix: Matrix) -> Matrix:
+    return where(matrix, rows_of(matrix) != matrix.indices)
+
+
+def to_earlier(matrix: Matrix, order: Integers) -> Matrix:
+    """Only the entries whose column comes before their row in `order`."""
+    position = np.argsort(order)
+    return where(matrix, position[matrix.indices] < position[rows_of(matrix)])
+
+
+def largest(matrix: Matrix, each_row: int) -> Matrix:
+    """Only the largest entries of each row. Among equals, the first columns stay."""
+    matrix.sort_indices()
+    kept = np.ones(len(matrix.data), dtype=bool)
+    for index in np.flatnonzero(np.diff(matrix.indptr) > each_row):
+        start, end = matrix.indptr[index : index + 2]
+        kept[start + np.argsort(-matrix.data[start:end], kind="stable")[each_row:]] = False
+    return where(matrix, kept)

@@ -1,0 +1,48 @@
+"""The paper's Algorithm 3, and the algorithm of Heymann and Garcia-Molina that it extends."""
+
+import numpy as np
+from scipy.sparse import block_diag, csr_array
+
+from analyses.tags.clustering import Clusters
+from analyses.tags.forest import Forest, Rules, Senses, grow
+from analyses.tags.matrices import row, where
+from analyses.tags.senses import split
+from analyses.tags.taggings import Integers, Matrix, Taggings
+
+
+def by_insertion(
+    taggings: Taggings, similarity: Matrix, order: Integers, min_sim: float, rules: Rules
+) -> Forest:
+    """Each tag in turn goes under the most similar one so far, if that is above `min_sim`."""
+    links = where(similarity, similarity.data > min_sim)
+    return grow(Senses.one_a_tag(taggings), order, links, rules)
+
+
+def by_clusters(taggings: Taggings, ncdu: Matrix, clusters: Clusters, rules: Rules) -> Forest:
+    """Algorithm 3. A tag has a sense in each of its clusters, and finds its parent there."""
+    by_tag = clusters.members.T.tocsr()
+    homes = []  # each tag's clusters, the nearest first
+    for tag in range(taggings.size):
+        degree = row(by_tag, tag)
+        nearest_first = sorted(degree, key=lambda cluster: (-degree[cluster], cluster))
+        homes.append(nearest_first[:1] if tag in rules.pinned else nearest_first)
+    senses = split(
+        taggings,
+        {tag: clusters.centres[own].tolist() for tag, own in enumerate(homes) if len(own) > 1},
+        lambda tag: clusters.membership[homes[tag]],
+    )
+    home = np.concatenate(homes)
+    is_centre = senses.tag == clusters.centres[home]
+    generality_rank = np.argsort(taggings.most_general_first)
+    order = np.lexsort((generality_rank[senses.tag], ~is_centre))
+    similar = where(ncdu, ncdu.data > clusters.min_sim)
+    return grow(senses, order, _within_clusters(similar, senses.tag, home), rules)
+
+
+def _within_clusters(similarity: Matrix, tag: Integers, home: Integers) -> Matrix:
+    """Senses × senses: the similarity of their tags, where both are in the same cluster."""
+    by_cluster = np.argsort(home, kind="stable")
+    members = np.split(tag[by_cluster], np.cumsum(np.bincount(home))[:-1])
+    blocks = block_diag([similarity[tags][:, tags] for tags in members], format="coo")
+    entries = (by_cluster[blocks.row], by_cluster[blocks.col])
+    return csr_array((blocks.data, entries), shape=blocks.shape)

@@ -1,0 +1,45 @@
+"""WordNet's database files, in the format of its manual page wndb(5WN)."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from analyses.tags.reference import Reference
+from analyses.tags.spelling import key
+from kg.errors import InputError
+
+_HYPERNYMS = ("@", "@i")  # of a kind, and of an instance
+
+
+def wordnet_keys(folder: Path) -> set[str]:
+    """The keys of all words and phrases, of any part of speech."""
+    files = (folder / f"index.{part}" for part in ("noun", "verb", "adj", "adv"))
+    return {key(line.partition(" ")[0]) for file in files for line in _lines(file)}
+
+
+def wordnet_nouns(folder: Path) -> Reference:
+    concepts, parents = defaultdict(list), {}
+    for line in _lines(file := folder / "data.noun"):
+        try:
+            synset, _, _, word_count, *rest = line.partition("|")[0].split()
+            end_of_words = 2 * int(word_count, 16)
+        except ValueError:
+            raise InputError.at(
+                file, f"{line[:40]!r} is no synset.", "Give --wordnet a copy of WordNet 3."
+            ) from None
+        for word in rest[:end_of_words:2]:
+            concepts[key(word)].append(synset)
+        pointers = rest[end_of_words + 1 :]
+        targets = zip(pointers[::4], pointers[1::4], strict=False)
+        parents[synset] = [target for symbol, target in targets if symbol in _HYPERNYMS]
+    return Reference(dict(concepts), parents)
+
+
+def _lines(file: Path) -> Iterator[str]:
+    if not file.is_file():
+        raise InputError(
+            f"WordNet is not in {file.parent}: there is no {file.name}.",
+            "Install it (on Debian: apt install wordnet-base), or name its folder with --wordnet.",
+        )
+    lines = file.read_text(encoding="latin-1").splitlines()
+    return (line for line in lines if line[:1].strip())  # the licence is indented
