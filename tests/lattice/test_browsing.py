@@ -6,8 +6,9 @@ import ontomine
 from analyses.lattice.browsing.boolean import matching
 from analyses.lattice.browsing.browse import browse
 from analyses.lattice.browsing.suggest import suggest
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.source import Source
 from tests.lattice import oracle
-from tests.lattice.in_memory import collection_of
 
 AI, NLP, SPEECH = "artificial intelligence", "natural language processing", "speech recognition"
 
@@ -28,7 +29,7 @@ def test_the_papers_example(load_documents, cli):
 
 @given(oracle.collections, oracle.keyword_sets.filter(bool), st.sampled_from(["freq", "likely"]))
 def test_freq_and_related_documents_follow_the_definitions(documents, given, rank):
-    found = suggest(collection_of(documents), sorted(given), rank=rank)
+    found = suggest(Collection(Source.of(documents)), sorted(given), rank=rank)
     shared = {str(n): len(own & given) for n, own in enumerate(documents) if own & given}
     assert [shared.pop(each.id) for each in found.documents] == sorted(
         (len(own & given) for own in documents if own & given), reverse=True
@@ -43,7 +44,7 @@ def test_freq_and_related_documents_follow_the_definitions(documents, given, ran
 @given(oracle.collections, oracle.keyword_sets)
 def test_every_step_leads_to_the_documents_that_it_promises(documents, given):
     given &= oracle.vocabulary(documents)
-    collection = collection_of(documents)
+    collection = Collection(Source.of(documents))
     position = browse(collection, sorted(given))
     assert {int(each.id) for each in position.documents} == oracle.extent(documents, given)
     assert position.count or position.broader or not documents
@@ -56,7 +57,7 @@ def test_every_step_leads_to_the_documents_that_it_promises(documents, given):
 def test_a_rare_shared_keyword_outweighs_a_common_one():
     documents = [{"common", "filler"}] * 3 + [{"rare", "partner"}] * 2
     documents += [{"common", f"other {n}"} for n in range(20)]
-    collection = collection_of(documents)
+    collection = Collection(Source.of(documents))
     assert suggest(collection, ["common", "rare"], rank="freq").keywords[0].keyword == "filler"
     assert suggest(collection, ["common", "rare"]).keywords[0].keyword == "partner"
 

@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 import ontomine
 from analyses.lattice import options, update
 from analyses.lattice.collection.log import Action
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.source import Source
 from analyses.lattice.curation.documents import add_document, edit_document, remove_document
 from analyses.lattice.describe import tabulate
 from analyses.lattice.maths import concepts
@@ -18,7 +20,6 @@ from analyses.lattice.maths.concepts import find_lattice
 from analyses.lattice.maths.context import FormalContext
 from kg.store import reading
 from tests.lattice import oracle
-from tests.lattice.in_memory import collection_of
 
 THESAURUS = [("a", "x"), ("b", "x"), ("b", "y"), ("c", "y"), ("x", "z"), ("y", "z")]
 
@@ -149,7 +150,7 @@ def random_change(chance, step):
 def test_the_difference_turns_the_old_lattice_into_the_new(
     documents, keywords, number, remove, support, most_exact
 ):
-    before, id = collection_of(documents), str(number)
+    before, id = Collection(Source.of(documents)), str(number)
     if id not in before.numbers:
         proposal = add_document(before, id, keywords, defer=True)
     elif remove:

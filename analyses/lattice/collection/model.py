@@ -29,8 +29,8 @@ class Collection:
     """Documents are numbered: those of the file that remain, then those added here."""
 
     source: Source
-    thesaurus: Thesaurus
-    log: Log
+    thesaurus: Thesaurus = field(default_factory=Thesaurus)
+    log: Log = field(default_factory=Log)
     _views: dict[tuple[bool, bool], FormalContext] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )

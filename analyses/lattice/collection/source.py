@@ -1,5 +1,6 @@
 """The documents of a loaded file. Tagged resources count as documents, their tags as keywords."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from analyses.lattice.maths.context import FormalContext
 from kg.columns import UNBOUND, pull
-from kg.minting import Minter
+from kg.minting import DEFAULT_BASE, Minter
 from kg.models.naming import is_iri
 from kg.store import Entry, Snapshot
 
@@ -27,6 +28,14 @@ class Source:
     iris: list[str]
     titles: list[str | None]
     context: FormalContext
+
+    @classmethod
+    def of(cls, documents: Sequence[Iterable[str]], titles: Sequence[str] = ()) -> "Source":
+        """Documents that no store holds. Their ids are their places, from "0"."""
+        mint, ids = Minter(DEFAULT_BASE, "documents"), [str(n) for n in range(len(documents))]
+        iris = [mint("document", id).value for id in ids]
+        named: list[str | None] = [*titles] or [None] * len(ids)
+        return cls(mint, "document", ids, iris, named, FormalContext.of(documents))
 
     @cached_property
     def numbers(self) -> dict[str, int]:

@@ -98,12 +98,19 @@ def _with_bottom(lattice: Lattice, region: Flags) -> Lattice:
 
 def _search(context: FormalContext, region: Flags, lowest: int, highest: int, budget: int) -> Found:
     rows, weights = _distinct(context.rows)
-    table = Table(rows.starts, rows.cells, weights, context.keys, region, has_empty_bottom(context))
+    table = Table(
+        rows.starts.astype(np.uint32),
+        rows.cells.astype(np.uint32),
+        weights,
+        context.keys,
+        region,
+        has_empty_bottom(context),
+    )
     top = np.flatnonzero(context.frequencies == context.size)
 
     def attempt(walk: Callable[..., Found], patience: int) -> Found:
         by_keyword = np.zeros((4, len(region)), np.int64)
-        buckets = Buckets._make([*by_keyword, np.empty_like(rows.cells)])
+        buckets = Buckets._make([*by_keyword, np.empty_like(table.cells)])
         return walk(table, buckets, top, lowest, highest, budget, patience)
 
     if len(rows.cells) <= _PLAIN_CELLS and not _compiled.cache_info().currsize:
@@ -127,9 +134,7 @@ def _compiled() -> Callable[..., Found]:
     from numba import njit
     from numba.extending import register_jitable
 
-    # These allocate nothing, and counting references to their arrays would treble the time.
-    for helper in search.HELPERS:
-        register_jitable(
-            _nrt=helper in (search.fill, search.find_key, search.intent_size), forceinline=True
-        )(helper)  # type: ignore[no-untyped-call]
+    for helper in (*search.LIGHT_HELPERS, *search.OTHER_HELPERS):
+        register = register_jitable(_nrt=helper in search.OTHER_HELPERS, forceinline=True)  # type: ignore[no-untyped-call]
+        register(helper)
     return njit(cache=True, nogil=True)(search.search)

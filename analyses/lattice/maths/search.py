@@ -14,6 +14,7 @@ DONE, OVER_BUDGET, OUT_OF_PATIENCE = range(3)
 
 _SKETCH_BITS = 63
 _LEAP = 32
+_SLOTS = 1 << 18
 
 
 class Table(NamedTuple):
@@ -67,23 +68,24 @@ def search(
     supports, low, high = [table.weights.sum()], [1.0], [1.0]
     intent_starts, intent_cells = [0, len(top)], list(top)
     upper, lower = [0][:0], [0][:0]  # numba infers the type of a list from its items
-    by_key = {np.int64(-1): 0}
+    # A chained hash table of the concepts, several times as fast as numba's dict. 0 ends a chain.
+    last_in_slot, before_in_slot = np.zeros(_SLOTS, np.int64), [0]
     with_support = np.zeros(supports[0] + 1, np.int64)
     intent = np.empty(len(table.keys), np.int64)
-    kept, status = 1, DONE
-    stack = [(0, np.arange(len(table.weights)))]
+    kept, status, mean_length = 1, DONE, len(table.cells) // max(len(table.weights), 1)
+    stack = [(0, np.arange(len(table.weights)).astype(buckets.rows.dtype))]
     while stack and status == DONE:
         concept, extent = stack.pop()
         support = supports[concept]
         if concept and support < min_support:
             continue
         present = fill(buckets, table, extent)
-        if len(present) < len(table.keys) and intent_size(intent_starts, concept) == len(present):
+        patience -= len(present) + len(extent) * mean_length
+        is_atom = len(present) == intent_starts[concept + 1] - intent_starts[concept]
+        if len(present) < len(table.keys) and is_atom:
             low[concept] = high[concept] = 1 - 0.5**support  # only the empty concept is below
         for keyword in present:
-            patience -= buckets.end[keyword] - buckets.start[keyword]
-            size = neighbour_intent(buckets, table, keyword, support, len(extent), intent)
-            if not size:
+            if not leads(buckets, table, keyword, support, len(extent)):
                 continue
             remaining = buckets.support[keyword]
             escapes = 1 - 0.5 ** (support - remaining)
@@ -91,12 +93,20 @@ def search(
             high[concept] = min(high[concept], escapes)
             if remaining < min_support:
                 continue
-            key = find_key(table, intent, size, by_key, intent_starts, intent_cells)
-            if key not in by_key:
-                by_key[key] = len(supports)
+            size = write_intent(buckets, table, keyword, support, len(extent), intent)
+            slot = slot_of(table, intent, size)
+            neighbour = last_in_slot[slot]
+            while neighbour and not same_intent(
+                intent, size, intent_starts, intent_cells, neighbour
+            ):
+                neighbour = before_in_slot[neighbour]
+            if not neighbour:
+                neighbour = len(supports)
+                before_in_slot.append(last_in_slot[slot])
+                last_in_slot[slot] = neighbour
                 if in_region(table, intent, size):
                     rows = buckets.rows[buckets.start[keyword] : buckets.end[keyword]]
-                    stack.append((len(supports), rows.copy()))
+                    stack.append((neighbour, rows.copy()))
                 supports.append(remaining)
                 low.append(1.0)
                 high.append(1.0)
@@ -106,7 +116,7 @@ def search(
                 with_support[remaining] += 1
                 kept += 1
             upper.append(concept)
-            lower.append(by_key[key])
+            lower.append(neighbour)
         for keyword in present:
             buckets.support[keyword] = 0
         while (
@@ -156,28 +166,35 @@ def fill(buckets: Buckets, table: Table, extent: Integers) -> list[int]:
     return present
 
 
-def neighbour_intent(
-    buckets: Buckets, table: Table, keyword: int, support: int, rows: int, intent: Integers
-) -> int:
-    """Write the intent of the keyword's bucket, and give its size.
-
-    Gives 0 unless that is a lower neighbour, and `keyword` the first of the keywords that it adds.
-    """
+def leads(buckets: Buckets, table: Table, keyword: int, support: int, rows: int) -> bool:
+    """Whether the keyword's bucket is a lower neighbour, and it the first keyword that gives it."""
     own, sketch = buckets.support[keyword], buckets.sketch[keyword]
     if own == support:
-        return 0
-    size, first_row = 0, buckets.rows[buckets.start[keyword]]
-    for cell in range(table.starts[first_row], table.starts[first_row + 1]):
+        return False
+    any_row = buckets.rows[buckets.start[keyword]]
+    for cell in range(table.starts[any_row], table.starts[any_row + 1]):
         other = table.cells[cell]
-        if other != keyword and buckets.support[other] < support:
-            if sketch & ~buckets.sketch[other] or buckets.support[other] < own:
-                continue
-            if rows > _SKETCH_BITS and not contains(buckets, other, keyword):
-                continue
-            if buckets.support[other] > own or other < keyword:
-                return 0
-        intent[size] = other
-        size += 1
+        rival = buckets.support[other]
+        # The hottest line of all: with `&` in place of `and`, it has one branch to mispredict.
+        likely = (rival < support) & (rival + (other < keyword) > own)
+        likely &= sketch & ~buckets.sketch[other] == 0
+        if likely and (rows <= _SKETCH_BITS or contains(buckets, other, keyword)):
+            return False
+    return True
+
+
+def write_intent(
+    buckets: Buckets, table: Table, keyword: int, support: int, rows: int, intent: Integers
+) -> int:
+    """Write the keywords of the neighbour that `keyword` leads to, and give their number."""
+    own, sketch = buckets.support[keyword], buckets.sketch[keyword]
+    size, any_row = 0, buckets.rows[buckets.start[keyword]]
+    for cell in range(table.starts[any_row], table.starts[any_row + 1]):
+        other = intent[size] = table.cells[cell]
+        same = (buckets.support[other] == own) & (buckets.sketch[other] == sketch)
+        if rows > _SKETCH_BITS and same:
+            same = contains(buckets, other, keyword)
+        size += same | (buckets.support[other] == support)
     return size
 
 
@@ -193,27 +210,20 @@ def contains(buckets: Buckets, outer: int, inner: int) -> bool:
     return True
 
 
-def find_key(
-    table: Table,
-    intent: Integers,
-    size: int,
-    by_key: dict[np.int64, int],
-    starts: list[int],
-    cells: list[int],
-) -> np.int64:
-    """The key that `by_key` has for this intent, or else a free one."""
-    key = np.int64(0)
+def same_intent(intent: Integers, size: int, starts: list[int], cells: list[int], of: int) -> bool:
+    start, place = starts[of], 0
+    if starts[of + 1] - start != size:
+        return False
+    while place < size and cells[start + place] == intent[place]:
+        place += 1
+    return place == size
+
+
+def slot_of(table: Table, intent: Integers, size: int) -> int:
+    key = 0
     for place in range(size):
         key ^= table.keys[intent[place]]
-    while key in by_key:
-        known = by_key[key]
-        same = intent_size(starts, known) == size
-        for place in range(size):
-            same = same and cells[starts[known] + place] == intent[place]
-        if same:
-            break
-        key += 1
-    return key
+    return key % _SLOTS
 
 
 def in_region(table: Table, intent: Integers, size: int) -> bool:
@@ -223,8 +233,6 @@ def in_region(table: Table, intent: Integers, size: int) -> bool:
     return place == size
 
 
-def intent_size(starts: list[int], concept: int) -> int:
-    return starts[concept + 1] - starts[concept]
-
-
-HELPERS = (fill, neighbour_intent, contains, find_key, in_region, intent_size)
+# The compiler is told that these allocate nothing, which spares it counting references.
+LIGHT_HELPERS = (leads, write_intent, contains, slot_of, in_region)
+OTHER_HELPERS = (fill, same_intent)

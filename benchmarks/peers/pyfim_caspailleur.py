@@ -1,0 +1,30 @@
+"""Closed sets by pyfim, their order by caspailleur. Prints concepts, edges and seconds."""
+
+import gzip
+import json
+import sys
+import time
+
+import fim
+from bitarray import frozenbitarray
+from bitarray.util import zeros
+from caspailleur.order import sort_intents_inclusion
+
+with gzip.open(sys.argv[1]) as lines:
+    documents = [json.loads(line)["keywords"] for line in lines]
+codes = {word: code for code, word in enumerate({word for row in documents for word in row})}
+rows = [[codes[word] for word in row] for row in documents]
+
+
+def as_bits(intent):
+    bits = zeros(len(codes))
+    bits[list(intent)] = 1
+    return frozenbitarray(bits)
+
+
+start = time.perf_counter()
+closed = {frozenset(found[0]) for found in fim.fpgrowth(rows, target="c", supp=-1, zmin=0)}
+closed |= {frozenset(rows[0]).intersection(*rows), frozenset(codes.values())}
+order = sort_intents_inclusion([as_bits(intent) for intent in sorted(closed, key=len)])
+elapsed = time.perf_counter() - start
+print(len(closed), sum(neighbours.count() for neighbours in order), elapsed)

@@ -1,0 +1,50 @@
+"""How often a hidden keyword is among the first ten suggestions.
+
+A tenth of the documents is held out: the last in the file, which for IEEE VIS are the newest, or a
+random tenth. Each gives its other keywords. A hidden keyword that no stored document has is a miss.
+"""
+
+import gzip
+import json
+import random
+from collections.abc import Iterator
+
+from analyses.lattice.browsing.suggest import suggest
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.source import Source
+from benchmarks.harness import DATA, Figure
+
+TRIALS = 3_000
+
+
+def run() -> Iterator[Figure]:
+    for name in ("ieeevis", "econstor-stw", "debtags"):
+        with gzip.open(DATA / f"documents/docs/{name}.jsonl.gz") as lines:
+            records = [json.loads(line) for line in lines]
+        if name == "ieeevis":
+            yield from hit_rates(f"{name}, newest held out", records, target=0.45)
+        random.Random(0).shuffle(records)
+        yield from hit_rates(f"{name}, random held out", records)
+
+
+def hit_rates(what: str, records: list[dict], target: float | None = None) -> Iterator[Figure]:
+    stored, held_out = records[: -len(records) // 10], records[-len(records) // 10 :]
+    titles = [record.get("title", "") for record in stored]
+    collection = Collection(Source.of([record["keywords"] for record in stored], titles))
+    # Each document weighs the same, however many keywords it has.
+    usable = [record for record in held_out if len(set(record["keywords"])) > 1]
+    chance = random.Random(1)
+    trials = [(it, chance.choice(it["keywords"])) for it in chance.choices(usable, k=TRIALS)]
+
+    def rate(rank: str, titled: bool = False) -> float:
+        hits = 0
+        for record, hidden in trials:
+            given = [keyword for keyword in record["keywords"] if keyword != hidden]
+            found = suggest(collection, given, title=record["title"] if titled else None, rank=rank)
+            hits += any(each.keyword == hidden for each in found.keywords)
+        return hits / TRIALS
+
+    yield Figure(f"{what}, hit@10 by Freq", rate("freq"))
+    yield Figure(f"{what}, hit@10 by default", rate("likely"), at_least=target)
+    if any(titles):
+        yield Figure(f"{what}, hit@10 with the title", rate("likely", titled=True))
