@@ -5,6 +5,7 @@ syntaxes.
 """
 
 import gzip
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -40,7 +41,11 @@ PRONTO = "import sys, pronto; pronto.Ontology(sys.argv[1])"
 
 def run() -> Iterator[Comparison | Figure]:
     folder = scratch("ontologies")
-    go = converted(GO, folder, "nt", "ttl", "owl", "nq", "trig", "jsonld", "ofn", "owx")
+    go = converted(GO, folder, "nt", "ttl", "owl", "nq", "jsonld", "ofn", "owx")
+    go["nq"].write_bytes(go["nt"].read_bytes().replace(b" .\n", b" <urn:go> .\n"))
+    go["trig"] = folder / "go.trig"
+    prefixes, body = re.split(r"\n(?!@prefix)", go["ttl"].read_text("utf-8"), maxsplit=1)
+    go["trig"].write_text(f"{prefixes}\n<urn:go> {{\n{body}}}\n", "utf-8")
     ours = {}
     for extension in ("nt", "ttl", "owl", "nq", "trig", "jsonld"):
         ours[extension] = load(go[extension], folder).seconds

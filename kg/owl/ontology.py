@@ -71,9 +71,9 @@ class Ontology:
 
     def with_declarations(self) -> "Ontology":
         """The same ontology, with a declaration for each entity that an axiom uses without one."""
-        lacking = sorted(
-            each for each in self.signature - self.declared if not is_built_in(each.iri)
-        )
+        notes = [*self.annotations, *(note for axiom in self.axioms for note in axiom.annotations)]
+        used = self.signature | signature(*{note.args[0] for note in notes})
+        lacking = sorted(entity for entity in used - self.declared if not is_built_in(entity.iri))
         declarations = tuple(Expression("Declaration", (entity,)) for entity in lacking)
         return replace(self, axioms=declarations + self.axioms)
 

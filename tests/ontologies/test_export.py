@@ -108,6 +108,17 @@ def test_named_graphs_are_merged_in_the_store_and_kept_in_the_export(tmp_path, c
     assert cli("export", "set", "-o", "-", "--as", "nq").out.endswith("<http://example.org/g> .\n")
 
 
+def test_an_anonymous_individual_is_one_node_across_batches(tmp_path, monkeypatch):
+    monkeypatch.setattr("kg.owl.to_triples._AXIOMS_PER_CHUNK", 1)
+    monkeypatch.setattr("kg.readers.ontology.reading._BATCH_BYTES", 1)
+    (tmp_path / "a.ofn").write_text(
+        "Ontology(ClassAssertion(<urn:A> _:x) SubClassOf(<urn:A> ObjectComplementOf(<urn:C>)) "
+        "ClassAssertion(<urn:B> _:x))"
+    )
+    ontomine.load(tmp_path / "a.ofn")
+    assert ontomine.query("ASK { [] a <urn:A>, <urn:B> . <urn:A> ?p [ owl:complementOf <urn:C> ] }")
+
+
 def test_python_objects(exact):
     exported = ontomine.export("exact")
     assert isomorphic(exported.to_rdflib(), rdflib.Graph().parse(data=EXACT))

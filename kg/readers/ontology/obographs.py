@@ -6,7 +6,7 @@ from typing import Any
 from kg.errors import InputError
 from kg.owl.model import DEPRECATED, LABEL, TRUE, Axiom, Entity, Expression, Literal, Term, make
 from kg.owl.ontology import Ontology
-from kg.readers.ontology.assembly import Document
+from kg.readers.ontology.assembly import Document, MalformedError
 from kg.readers.ontology.obo.names import OBO, OBO_IN_OWL, URL_SCHEMES, Context, tag_property
 from kg.readers.ontology.text import json_value
 from kg.readers.source import Source
@@ -44,8 +44,9 @@ def parse(source: Source) -> Document:
                 for number, item in enumerate(graph.get(section) or ()):
                     place = f"{section}[{number}]"
                     axioms += translate(item)
-    except (AttributeError, KeyError, TypeError, RecursionError) as error:
+    except (AttributeError, KeyError, TypeError, MalformedError) as error:
         fault = f"lacks {error}" if isinstance(error, KeyError) else "has a value of the wrong type"
+        fault = str(error) if isinstance(error, MalformedError) else fault
         remedy = "Make it follow the OBO Graphs schema."
         raise InputError.at(source.path, f"{place} {fault}.", remedy) from error
     return Document(header, iter(axioms))
@@ -111,9 +112,12 @@ class _Translator:
 
     def _node(self, node: Json) -> Iterator[Axiom]:
         subject = _entity("IRI", node["id"])
-        kind = _PROPERTY_KINDS.get(node.get("propertyType", "")) or _NODE_KINDS.get(
-            node.get("type", "")
-        )
+        written = (node.get("type") or "").strip().upper()
+        if written and written not in _NODE_KINDS:
+            raise MalformedError(f"has the type {written!r}, not {', '.join(_NODE_KINDS)}")
+        kind = _NODE_KINDS.get(written)
+        if kind == "ObjectProperty":
+            kind = _PROPERTY_KINDS.get((node.get("propertyType") or "").strip().upper(), kind)
         if kind:
             self._kinds[node["id"]] = kind
             yield make("Declaration", Entity(kind, subject.iri))

@@ -1,7 +1,8 @@
 """OWL/XML."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
+from itertools import chain
 
 from lxml import etree
 
@@ -20,7 +21,7 @@ from kg.owl.model import (
 from kg.owl.ontology import Ontology
 from kg.readers.ontology.assembly import LANGUAGE_TAG, Document, MalformedError, assemble
 from kg.readers.ontology.text import base_iri
-from kg.readers.ontology.xml_tree import xml_tree
+from kg.readers.ontology.xml_tree import xml_stream
 from kg.readers.source import Source
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
@@ -28,7 +29,7 @@ _NAMED_KINDS = {*ENTITY_KINDS, "Variable"}
 
 
 def parse(source: Source) -> Document:
-    return _Reader(source, xml_tree(source)).document()
+    return _Reader(source, xml_stream(source, "{*}Ontology")).document()
 
 
 @cache
@@ -37,35 +38,40 @@ def _kind(tag: str) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Source, root: etree._Element) -> None:
+    def __init__(self, source: Source, elements: Iterator[etree._Element]) -> None:
         self._path = source.path
-        self._root = root
+        self._root, self._elements = next(elements), elements
         self._entity = cache(self._named)
-        self._base = root.get(_XML + "base") or base_iri(source)
-        self._prefixes = {
-            element.get("name", ""): element.get("IRI", "") for element in root.findall("{*}Prefix")
-        }
+        self._base = self._root.get(_XML + "base") or base_iri(source)
+        self._prefixes: dict[str, str] = {}
 
     def document(self) -> Document:
-        root = self._root
+        imports, annotations, first_axiom = [], set(), []
+        for element in self._elements:
+            match _kind(element.tag):
+                case "Prefix":
+                    self._prefixes[element.get("name", "")] = element.get("IRI", "")
+                case "Import":
+                    imports.append((element.text or "").strip())
+                case "Annotation":
+                    annotations.add(self._statement({"Annotation"}, element))
+                case _:
+                    first_axiom.append(element)
+                    break
         header = Ontology(
-            iri=root.get("ontologyIRI"),
-            version_iri=root.get("versionIRI"),
-            imports=tuple((each.text or "").strip() for each in root.findall("{*}Import")),
-            annotations=tuple(sorted(set(map(self._statement, root.findall("{*}Annotation"))))),
+            iri=self._root.get("ontologyIRI"),
+            version_iri=self._root.get("versionIRI"),
+            imports=tuple(imports),
+            annotations=tuple(sorted(annotations)),
             prefixes=self._prefixes,
         )
-        return Document(header, self._axioms())
+        rest = chain(first_axiom, self._elements)
+        return Document(header, (self._statement(AXIOMS, element) for element in rest))
 
-    def _axioms(self) -> Iterator[Expression]:
-        for element in self._root:
-            if _kind(element.tag) not in ("Prefix", "Import", "Annotation"):
-                yield self._statement(element)
-
-    def _statement(self, element: etree._Element) -> Expression:
+    def _statement(self, kinds: Container[str], element: etree._Element) -> Expression:
         try:
             term = self._term(element, 1)
-            if isinstance(term, Expression) and (term.kind in AXIOMS or term.kind == "Annotation"):
+            if isinstance(term, Expression) and term.kind in kinds:
                 return term
             raise MalformedError(f"expected an axiom, not {term.kind}.")
         except MalformedError as fault:

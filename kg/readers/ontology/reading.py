@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from io import BytesIO
 from operator import attrgetter
 
 from pyoxigraph import NamedNode, RdfFormat, Store, serialize
@@ -55,7 +56,7 @@ class _Content:
             if chunks is None:
                 consume(source, partial(_load_rdf, store, graph))
             else:
-                _load_chunks(store, graph, chunks)
+                _load_batches(store, graph, _batches(chunks))
 
 
 def translations(closure: Closure) -> Iterator[Iterator[bytes] | None]:
@@ -75,7 +76,7 @@ def translations(closure: Closure) -> Iterator[Iterator[bytes] | None]:
 def _load_rdf(store: Store, graph: NamedNode, text: RdfText) -> None:
     if text.format.supports_datasets:  # Its named graphs must not become graphs of the store.
         triples = serialize(map(attrgetter("triple"), text.parse()), format=RdfFormat.N_TRIPLES)
-        _load_checked(store, graph, triples or b"")
+        _load_batches(store, graph, _halves(triples or b""))
     else:
         load = store.bulk_load if len(text.data) > BULK_BYTES else store.load
         load(text.data, text.format, base_iri=text.base_iri, to_graph=graph)
@@ -86,16 +87,22 @@ def _load_checked(store: Store, graph: NamedNode, triples: bytes) -> None:
     load(triples, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
 
 
-def _load_chunks(store: Store, graph: NamedNode, chunks: Iterator[bytes]) -> None:
-    """Load in batches, on other cores, while this one goes on translating."""
+def _load_batches(store: Store, graph: NamedNode, batches: Iterator[bytes]) -> None:
+    """Load on other cores while this one makes more. Each batch has blank nodes of its own."""
     with collector_paused(), ThreadPoolExecutor(_LOADERS) as loaders:
-        loads = [loaders.submit(_load_checked, store, graph, batch) for batch in _batches(chunks)]
+        loads = [loaders.submit(_load_checked, store, graph, batch) for batch in batches]
     for load in loads:
         load.result()
 
 
+def _halves(triples: bytes) -> Iterator[bytes]:
+    """The lines that may hold a blank node, and the rest."""
+    yield b"".join(line for line in BytesIO(triples) if b"_:" in line)
+    yield b"".join(line for line in BytesIO(triples) if b"_:" not in line)
+
+
 def _batches(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Each load has its own blank nodes. Chunks share only anonymous individuals: those go last."""
+    """The only blank nodes that chunks share are anonymous individuals: those go last."""
     batch: list[bytes] = []
     last: list[bytes] = []
     for chunk in chunks:

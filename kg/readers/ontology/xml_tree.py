@@ -1,7 +1,10 @@
 """XML, parsed with its own entities expanded and nothing outside the file read."""
 
 import re
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any, cast
 
 from lxml import etree
 
@@ -9,9 +12,35 @@ from kg.errors import InputError, LimitError
 from kg.readers.ontology.text import xml_bytes
 from kg.readers.source import Source
 
+# `huge_tree` raises libxml2's limit on depth to 2,048 and keeps its limit on entities.
+_SETTINGS: dict[str, Any] = {
+    "resolve_entities": "internal",
+    "no_network": True,
+    "huge_tree": True,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
 
 def xml_tree(source: Source) -> etree._Element:
     return _parsed(source, xml_bytes(source), None)
+
+
+def xml_stream(source: Source, root_tag: str) -> Iterator[etree._Element]:
+    """The root, then each of its children. Only a few are in memory at a time."""
+    data = BytesIO(xml_bytes(source))
+    parser = etree.XMLPullParser(("start",), tag=root_tag, **_SETTINGS)
+    root = None
+    with _placing_errors(source):
+        while piece := data.read(1 << 16):
+            parser.feed(piece)
+            for _, started in parser.read_events():
+                if root is None:
+                    yield (root := cast(etree._Element, started))
+            if root is not None:
+                yield from root[:-1]  # The last may be unfinished.
+                del root[:-1]
+        yield from parser.close()
 
 
 def plain_xml(source: Source) -> bytes:
@@ -29,17 +58,14 @@ class _NoTree:
 
 
 def _parsed(source: Source, data: bytes, target: Any) -> etree._Element:
-    # `huge_tree` raises libxml2's limit on depth to 2,048 and keeps its limit on entities.
-    parser = etree.XMLParser(
-        resolve_entities="internal",  # type: ignore[arg-type]
-        no_network=True,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-        target=target,
-    )
+    with _placing_errors(source):
+        return etree.fromstring(data, etree.XMLParser(target=target, **_SETTINGS))
+
+
+@contextmanager
+def _placing_errors(source: Source) -> Iterator[None]:
     try:
-        return etree.fromstring(data, parser)
+        yield
     except etree.XMLSyntaxError as error:
         reason = str(error.msg).partition(", line ")[0]
         if "amplification" in reason or "entity nesting" in reason or "loop" in reason:
