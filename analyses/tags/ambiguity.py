@@ -31,7 +31,7 @@ def find_senses(taggings: Taggings, share: Matrix, unsplit: Collection[int]) -> 
     tags_on = binary(taggings.by_resource).T.tocsr()
     telling = prevalence(taggings) <= UBIQUITOUS
     contexts, profiles = {}, {}
-    for tag in np.flatnonzero(taggings.fdu >= _LEAST_USERS).tolist():
+    for tag in np.flatnonzero(telling & (taggings.fdu >= _LEAST_USERS)).tolist():
         found = [] if tag in unsplit else _unrelated_contexts(tag, containers)
         if len(found) < 2 or sum(containers[tag][each] for each in found) < _LEAST_TOTAL:
             continue

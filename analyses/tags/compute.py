@@ -1,5 +1,6 @@
 """The steps from taggings to a hierarchy."""
 
+from itertools import compress
 from pathlib import Path
 
 from analyses.contract import Context
@@ -17,7 +18,7 @@ from analyses.tags.reference import Reference
 from analyses.tags.result import TagHierarchy
 from analyses.tags.spelling import BaseForm, key, lemmatiser, stemmer
 from analyses.tags.taggings import NONE
-from analyses.tags.wordnet import wordnet_keys, wordnet_nouns
+from analyses.tags.wordnet import in_wordnet, wordnet_nouns
 from kg.errors import LimitError, UsageError
 from kg.progress import log, task
 
@@ -43,9 +44,10 @@ def compute(context: Context, options: TagsOptions) -> TagHierarchy:
         clusters = cluster(folksonomy.ncdu, order, options.min_sim or DEFAULT_MIN_SIM)
         forest = folksonomy.hierarchy(options.method, options.min_sim)
         related = _related(forest)
-    with task("Evaluating"):
-        against = options.against or ""
-        evaluation = reference and evaluate(folksonomy, options.method, forest, against, reference)
+    evaluation = None
+    if reference:
+        with task("Evaluating"):
+            evaluation = evaluate(folksonomy, options.method, forest, reference)
     return TagHierarchy(
         run=context.run,
         input=context.input.name,
@@ -83,9 +85,8 @@ def _folksonomy(
 ) -> Folksonomy:
     wanted = set(keys)
     if options.wordnet_filter:
-        known = wordnet_keys(Path(options.wordnet))
-        listed = {each for each, one in zip(keys, raw.spellings, strict=True) if key(one) in known}
-        wanted &= listed | known | decisions.needed | decisions.merged.keys()
+        listed = compress(keys, in_wordnet(raw.spellings, Path(options.wordnet)))
+        wanted = {*listed, *decisions.needed, *decisions.merged}
     tags, taggings = clean(
         raw.taggings,
         raw.spellings,

@@ -1,7 +1,7 @@
 """The evidence that one tag is a kind of another: it is used where the other is."""
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array
 
 from analyses.tags.matrices import largest, off_diagonal, rows_of, where, with_values
 from analyses.tags.taggings import Matrix, Reals, Taggings, pair_codes
@@ -62,4 +62,4 @@ def inherited(direct: Matrix) -> Matrix:
     squares = with_values(direct, direct.data**2)
     total = squares.sum(axis=1) + _DOUBT**2
     votes = with_values(squares, squares.data / total[rows_of(squares)])
-    return votes @ (direct + eye_array(direct.shape[0], format="csr"))
+    return csr_array(votes + votes @ direct)

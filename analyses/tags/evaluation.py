@@ -27,7 +27,7 @@ class Evaluation:
 
 
 def evaluate(
-    folksonomy: Folksonomy, method: Method, forest: Forest, against: str, reference: Reference
+    folksonomy: Folksonomy, method: Method, forest: Forest, reference: Reference
 ) -> Evaluation:
     named = {code: reference.named(tag) for code, tag in enumerate(folksonomy.tags)}
     shared = {tag: concepts for tag, concepts in named.items() if concepts}
@@ -35,7 +35,7 @@ def evaluate(
     truth = _reference_pairs(shared, above)
     if not truth:
         raise UsageError(
-            f"Tags in {against}: {len(shared):,}, and none of them is above another there.",
+            f"Tags in {reference.name}: {len(shared):,}, and none of them is above another there.",
             "Choose a thesaurus whose labels are like the tags, or lower --min-users.",
         )
     forests: dict[str, Forest] = {method: forest}
@@ -43,7 +43,7 @@ def evaluate(
     ranked = list(shared)[:MOST_TAGS_IN_TAU]
     distance = _distances([above[tag] for tag in ranked])
     return Evaluation(
-        against=against,
+        against=reference.name,
         shared_tags=len(shared),
         methods={name: compare(_pairs(each, shared), truth) for name, each in forests.items()},
         similarity_tau={

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from analyses.tags.ambiguity import find_senses
 from analyses.tags.containment import TRACE, containment, inherited, shares
@@ -38,7 +39,7 @@ def by_containment(taggings: Taggings, keys: Sequence[str], min_sim: float, rule
 
     def with_names(matrix: Matrix) -> Matrix:
         matrix = matrix + _NAME_BONUS * compound.multiply(plausible)
-        return matrix.maximum((matrix @ full_name).multiply(plausible))
+        return csr_array(matrix.maximum((matrix @ full_name).multiply(plausible)))
 
     links = with_names(direct)
     best = to_earlier(direct, order).max(axis=1).toarray()

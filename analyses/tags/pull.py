@@ -61,4 +61,4 @@ def pull_thesaurus(context: Context, name: str, base_form: BaseForm) -> Referenc
     for concept, label in labels.select("concept", "label").iter_rows():
         as_written[key(label)].add(concept)
         by_lemma[key(label, base_form)].add(concept)
-    return Reference({**by_lemma, **as_written}, dict(parents))
+    return Reference(name, {**by_lemma, **as_written}, dict(parents), base_form)

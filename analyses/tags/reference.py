@@ -4,19 +4,21 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from analyses.tags.cleaning import Tag
-from analyses.tags.spelling import key
+from analyses.tags.spelling import BaseForm, key
 
 
 @dataclass(frozen=True)
 class Reference:
     """A word may name several concepts, and a concept have several parents, or even cycles."""
 
+    name: str
     concepts: Mapping[str, Collection[str]]  # by the key of a label
     parents: Mapping[str, Collection[str]]
+    base_form: BaseForm = str  # what brings a tag to the form that the labels have
 
     def named(self, tag: Tag) -> Collection[str]:
         """The concepts that go by the tag's label, else by one of its other forms."""
-        forms = (key(tag.label), tag.key, *map(key, tag.other_spellings))
+        forms = (key(tag.label), key(tag.label, self.base_form), *map(key, tag.other_spellings))
         return next((self.concepts[form] for form in forms if form in self.concepts), ())
 
     def steps_up(self, concepts: Collection[str]) -> dict[str, int]:

@@ -1,20 +1,22 @@
 """WordNet's database files, in the format of its manual page wndb(5WN)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from analyses.tags.reference import Reference
-from analyses.tags.spelling import key
+from analyses.tags.spelling import key, lemmatiser
 from kg.errors import InputError
 
 _HYPERNYMS = ("@", "@i")  # of a kind, and of an instance
 
 
-def wordnet_keys(folder: Path) -> set[str]:
-    """The keys of all words and phrases, of any part of speech."""
+def in_wordnet(spellings: Iterable[str], folder: Path) -> list[bool]:
+    """Whether each is a word or phrase of any part of speech, or the plural of one."""
     files = (folder / f"index.{part}" for part in ("noun", "verb", "adj", "adv"))
-    return {key(line.partition(" ")[0]) for file in files for line in _lines(file)}
+    known = {key(line.partition(" ")[0]) for file in files for line in _lines(file)}
+    lemma = lemmatiser("en")
+    return [key(each) in known or key(each, lemma) in known for each in spellings]
 
 
 def wordnet_nouns(folder: Path) -> Reference:
@@ -32,7 +34,7 @@ def wordnet_nouns(folder: Path) -> Reference:
         pointers = rest[end_of_words + 1 :]
         targets = zip(pointers[::4], pointers[1::4], strict=False)
         parents[synset] = [target for symbol, target in targets if symbol in _HYPERNYMS]
-    return Reference(dict(concepts), parents)
+    return Reference("WordNet", dict(concepts), parents, lemmatiser("en"))
 
 
 def _lines(file: Path) -> Iterator[str]:
