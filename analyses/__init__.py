@@ -1,8 +1,7 @@
 """The analyses. Each pulls columns through stored queries, does its maths, and describes the
 result as RDF."""
 
-# What `ontomine run` does, in order: each analysis, and the kind of input it reads.
-# The name is that of the analysis's package, and the kind of its runs.
+# What `ontomine run` does, in order: each analysis's package, and the kind of input it reads.
 READS = {
     "modules": "ontology",
     "markov": "changes",

@@ -1,6 +1,7 @@
 """The demo has every kind of input and run, so what must hold for all of them is tested on it."""
 
 import re
+from importlib import import_module
 
 import pytest
 
@@ -20,7 +21,8 @@ def demo(tmp_path_factory):
 def test_every_analysis_runs(demo):
     assert not demo.runs.failures
     listing = ontomine.list(store=demo.store)
-    assert {entry.kind for entry in listing if entry.role == "run"} >= READS.keys()
+    kinds = {import_module(f"analyses.{package}").ANALYSIS.kind for package in READS}
+    assert {entry.kind for entry in listing if entry.role == "run"} >= kinds
     assert not listing.stale
 
 

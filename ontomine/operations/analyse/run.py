@@ -49,7 +49,7 @@ def run(*, store: Location = None) -> Runs:
     for package, reads in READS.items():
         with reading(store) as snapshot:  # earlier analyses may have made further runs stale
             catalogue = snapshot.catalogue
-        if not catalogue.of_kind(reads, package):
+        if not catalogue.of_kind(reads) and not any(map(catalogue.is_stale, catalogue)):
             continue  # importing an analysis is slow
         analysis: Analysis[Any, Any] = import_module(f"analyses.{package}").ANALYSIS
         for options in _due(analysis, reads, catalogue, store):
