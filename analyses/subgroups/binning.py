@@ -18,7 +18,13 @@ def intervals(column: Column, bins: int) -> list[Interval]:
     if len(column.distinct) <= max(MOST_POINTS, bins):
         return [Interval.point(value, column.is_time) for value in column.distinct.tolist()]
     edges = [-inf, *_cuts(column, bins), inf]
-    return [Interval(low, high, is_time=column.is_time) for low, high in pairwise(edges)]
+    whole = column.scale == "numeric" and (column.distinct % 1 == 0).all()
+    return [
+        Interval.point(low)
+        if whole and high == low + 1
+        else Interval(low, high, is_time=column.is_time)
+        for low, high in pairwise(edges)
+    ]
 
 
 def _cuts(column: Column, bins: int) -> list[float]:

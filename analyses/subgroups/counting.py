@@ -20,7 +20,7 @@ def descriptions_by_length(values: Iterable[int], depth: int) -> list[int]:
 
 
 class FisherTest:
-    """Fisher's exact test, one-sided. Importing scipy's would take longer than the search."""
+    """Fisher's exact test, one-sided. scipy takes longer to import than a search takes."""
 
     def __init__(self, most_rows: int) -> None:
         self._log_factorial = np.log(np.arange(most_rows + 1).clip(min=1)).cumsum()

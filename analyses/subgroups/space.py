@@ -107,8 +107,8 @@ class Space:
     def _check_effort(self) -> None:
         if len(self.targets) * self.goal.top > MOST_SUBGROUPS:
             raise LimitError(
-                f"The top {self.goal.top:,} for each of {len(self.targets):,} targets would be over "
-                f"{MOST_SUBGROUPS:,} subgroups.",
+                f"The top {self.goal.top:,} for each of {len(self.targets):,} targets would be "
+                f"over {MOST_SUBGROUPS:,} subgroups.",
                 "Lower --top, or name a --target.",
             )
         rows, steps = self.selectors.rows, 0

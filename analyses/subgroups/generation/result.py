@@ -1,0 +1,126 @@
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from shlex import quote
+from typing import Any
+
+from analyses.subgroups.generation.options import GenerationOptions
+from analyses.subgroups.result import left_out_lines
+from kg.generation.files import FILES
+from kg.generation.suite import Suite
+from kg.models.subgroups import Condition
+from kg.owl.manchester import Names, render
+from kg.owl.model import THING
+from kg.reporting import Report, counted, table
+
+_KINDS = {
+    "rule": ("T+", "every row of the subgroup has the target"),
+    "advisory": ("T+", "most have it; a failure is only reported"),
+    "strict": ("T+", "what the data never shows is impossible"),
+    "negative": ("T−", "the rows of the subgroup lack the target"),
+    "near-miss": ("T−", "a rule less one selector has a counterexample"),
+    "witness": ("T−", "a row of the table is possible"),
+    "exclusion": ("T−", "a row is in no class but its own"),
+}
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class GeneratedTests(Report):
+    run: str
+    input: str
+    options: GenerationOptions
+    suite: Suite
+    map_file: Path | None  # the mapping that was read in place of an automatic match
+    left_out: Mapping[str, str]  # column → why
+    distinct_rows: int = 0
+    candidates: int = 0
+
+    @property
+    def exit_status(self) -> int:
+        return 0 if self.suite.kept else 2
+
+    @property
+    def row_class(self) -> str:
+        return render(self.suite.mapping.row_class, Names(self.suite.ontology))
+
+    @property
+    def unmatched_values(self) -> list[Condition]:
+        return [
+            Condition(column, value)
+            for column, terms in self.suite.mapping.columns.items()
+            for value, term in terms.items()
+            if term is None and column not in self.left_out
+        ]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        kinds = Counter(
+            "advisory" if each.advisory else each.claim.kind for each in self.suite.kept
+        )
+        return {kind: kinds[kind] for kind in _KINDS}
+
+    @property
+    def decided(self) -> dict[str, int]:
+        decisions = [test.decision for test in self.suite.tests]
+        return {verdict: decisions.count(verdict) for verdict in ("accepted", "rejected")}
+
+    def summary(self) -> dict[str, Any]:
+        parts = Counter(test.claim.part for test in self.suite.kept)
+        return {
+            "run": self.run,
+            "input": self.input,
+            "suite": self.options.output and str(self.options.output),
+            "row_class": self.row_class,
+            "left_out": dict(self.left_out),
+            "unmatched_values": list(map(str, self.unmatched_values)),
+            "entailed": parts["entailed"],
+            "not_entailed": parts["not-entailed"],
+            "tests": self.counts,
+            **self.decided,
+            "distinct_rows": self.distinct_rows,
+            "candidates": self.candidates,
+        }
+
+    def render(self) -> Iterator[str]:
+        yield from self._matching()
+        if not self.suite.tests:
+            yield (
+                "No tests: fewer than two columns match the ontology's terms.\n"
+                f"Fill in {self._mapping_file()}, and pass it back with --map."
+            )
+            return
+        rows = [(_KINDS[k][0], k, n, _KINDS[k][1]) for k, n in self.counts.items() if n]
+        yield "\n" + table(["in", "kind", "tests", "why"], rows) + "\n"
+        if self.options.witnesses < self.distinct_rows:
+            yield f"The table has {self.distinct_rows:,} distinct rows: see --witnesses."
+        if any(self.decided.values()):
+            yield "Reviewed: {accepted:,} accepted, {rejected:,} rejected.".format(**self.decided)
+        yield from self._next_steps()
+
+    def _matching(self) -> Iterator[str]:
+        used = [name for name in self.suite.mapping.columns if name not in self.left_out]
+        source = f", mapped by {self.map_file}" if self.map_file else ""
+        yield f"{self.input}: {counted(len(used), 'column')}{source}. Row class: {self.row_class}."
+        if self.suite.mapping.row_class == THING:
+            yield "If the rows belong to a narrower class, name it with --row-class."
+        yield from left_out_lines(self.left_out)
+        if values := list(map(str, self.unmatched_values)):
+            more = f" and {len(values) - _MOST_LISTED:,} more" * (len(values) > _MOST_LISTED)
+            yield f"Unmatched values: {', '.join(values[:_MOST_LISTED])}{more}."
+
+    def _next_steps(self) -> Iterator[str]:
+        output, ontology = self.options.output, self.options.ontology
+        yield f"Stored as {self.run}" + (f", and written to {output}." if output else ".")
+        if ontology is None:
+            ontology = str(Path(output or "SUITE", FILES["ontology"]))
+            yield f"{ontology} has the terms but no rules yet, so T+ lists what to add to it."
+        elif not self.map_file:
+            yield f"Check the match in {self._mapping_file()}."
+        yield f"Next: `ontomine test {quote(ontology)} {quote(str(output or self.run))}`."
+        yield "A rule may be an accident of the data: `ontomine review --reject ID` drops it."
+
+    def _mapping_file(self) -> str:
+        exported = f"the {FILES['mapping']} of `ontomine export {quote(self.run)} -o SUITE`"
+        return str(self.map_file or self.options.suite_mapping or exported)

@@ -1,0 +1,78 @@
+"""How many seeded mutations of a right ontology its generated suite catches.
+
+A mutant that passes counts as a miss unless the reasoner shows that it means the same as the right
+ontology. One that fails a test has changed what is entailed about the mapped terms.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kg.owl.reasoner import Reasoner
+
+import ontomine
+from benchmarks.harness import DATA, Figure, scratch
+from benchmarks.mutants import Mutation, mutations
+from kg.owl.model import Axiom, signature
+from kg.owl.ontology import Ontology
+from kg.owl.stored import find_ontology
+
+DEMO = Path(ontomine.__file__).with_name("demo") / "project"
+EXAMPLES = {
+    "vehicles": (DEMO / "fleet.csv", DEMO / "vehicles.ttl"),
+    "zoo": (DATA / "tables/zoo.arff", Path(__file__).with_name("zoo.omn")),
+}
+SEED, MUTANTS = 1, 200
+
+
+@dataclass
+class Outcome:
+    caught: list[Mutation] = field(default_factory=list)
+    missed: list[Mutation] = field(default_factory=list)
+
+    @property
+    def share(self) -> float:
+        return len(self.caught) / (len(self.caught) + len(self.missed))
+
+
+def run() -> Iterator[Figure]:
+    for name, (table, ontology) in EXAMPLES.items():
+        for strict in (False, True):
+            title, folder = name + " --strict" * strict, scratch("mutation")
+            store, suite = folder / "store", folder / "suite"
+            ontomine.load(table, store=store)
+            options = {"ontology": ontology, "output": suite, "strict": strict, "store": store}
+            proposed = ontomine.generate_tests(**options).summary()["entailed"]
+            rejected = ontomine.review(baseline=str(ontology), store=store).tests
+            yield Figure(f"{title}, T+ tests rejected of {proposed}", len(rejected))
+            generated = ontomine.generate_tests(**options)
+            status = ontomine.test(ontology, suite).exit_status
+            yield Figure(f"{title}, exit status of the right ontology", status, at_most=0)
+            share = experiment(generated.suite, find_ontology(ontology), MUTANTS).share
+            yield Figure(f"{title}, of {MUTANTS} mutants caught", 100 * share, "%", at_least=90)
+
+
+def experiment(suite, right: Ontology, mutants: int, seed: int = SEED) -> Outcome:
+    """Each operator is drawn equally often, or the many ways to swap a term would be all."""
+    tests = [(t.claim.axiom(suite.mapping), t.claim.part == "entailed") for t in suite.kept]
+    by_operator = defaultdict(list)
+    for mutation in mutations(right, signature(*(axiom for axiom, _ in tests))):
+        by_operator[mutation.operator].append(mutation)
+    chance, outcome, original = random.Random(seed), Outcome(), Reasoner(right.axioms)
+    while len(outcome.caught) + len(outcome.missed) < mutants:
+        choices = chance.choice([each for each in by_operator.values() if each])
+        mutation = choices.pop(chance.randrange(len(choices)))
+        mutant = Reasoner(mutation.apply(right))
+        gains = mutation.new is not None and not original.entails(mutation.new)
+        loses = mutation.old is not None and not mutant.entails(mutation.old)
+        if gains or loses:
+            # Only a gain can fail T−, and only a loss T+.
+            at_risk = [test for test in reversed(tests) if (loses if test[1] else gains)]
+            (outcome.caught if _fails(mutant, at_risk) else outcome.missed).append(mutation)
+    return outcome
+
+
+def _fails(mutant: Reasoner, tests: list[tuple[Axiom, bool]]) -> bool:
+    return any(mutant.entails(axiom) != expected for axiom, expected in tests)

@@ -1,0 +1,22 @@
+"""The generated rules that an ontology does not state: accidents of the data, or gaps in it."""
+
+from kg.owl.model import LABEL, Expression, Literal
+from kg.owl.ontology import Ontology
+from kg.owl.reasoner import Reasoner
+from kg.progress import task
+
+
+def not_entailed(ontology: Ontology, tests: Ontology) -> list[str]:
+    """The identifiers of the generated tests that do not follow."""
+    reasoner, missing = Reasoner(ontology.axioms), []
+    with task("Checking T+", len(tests.logical_axioms)) as step:
+        for axiom in tests.logical_axioms:
+            if not reasoner.entails(axiom):
+                missing += filter(None, map(_identifier, axiom.annotations))
+            step.advance()
+    return sorted(missing)
+
+
+def _identifier(annotation: Expression) -> str | None:
+    name, value = annotation.args
+    return value.text.partition(":")[0] if name == LABEL and isinstance(value, Literal) else None

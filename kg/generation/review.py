@@ -1,0 +1,66 @@
+"""What people decided about generated tests. It is curation of the data, so it outlives any run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from kg.columns import pull
+from kg.errors import UsageError, did_you_mean
+from kg.generation import KIND
+from kg.generation.claims import Claim
+from kg.store import Snapshot, Writer
+from kg.store.catalogue import curation_name
+from kg.triples import Triples
+from kg.vocabulary import OM, RDFS
+
+Verdict = Literal["accepted", "rejected"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    claim: Claim
+    verdict: Verdict
+    reason: str | None = None
+
+
+def decisions(snapshot: Snapshot, data: str) -> dict[str, Decision]:
+    """The decisions on tests generated from the input `data`, by the identifier of the test."""
+    if snapshot.catalogue.curation(data) is None:
+        return {}
+    rows = pull(snapshot, "test-decisions", input=data).frame()
+    return {
+        test: Decision(Claim.from_json(claim), verdict, reason)
+        for test, claim, verdict, reason in rows["id", "claim", "decision", "reason"].iter_rows()
+    }
+
+
+def decide(
+    writer: Writer, run: str, verdicts: Mapping[str, Verdict | None], reason: str | None = None
+) -> list[Claim]:
+    """Record a verdict on each of these tests of a run. `None` withdraws an earlier one."""
+    data = writer.catalogue.latest(KIND, name=run).options["input"]
+    before = decisions(writer.before, data)
+    generated = pull(writer.before, "test-claims", run=run).frame()
+    claims = {test: decision.claim for test, decision in before.items()}
+    claims |= {test: Claim.from_json(text) for test, text in generated["id", "claim"].iter_rows()}
+    add, remove = Triples(), Triples()
+    mint = writer.catalogue.mint(curation_name(data))
+    for test, verdict in verdicts.items():
+        if test not in claims:
+            raise UsageError(
+                f"{run} has no test {test!r}.",
+                f"{did_you_mean(test, claims)}`ontomine review` lists the tests.",
+            )
+        new = verdict and Decision(claims[test], verdict, reason)
+        for triples, decision in ((remove, before.get(test)), (add, new)):
+            if decision:
+                properties = {
+                    OM.reviews: test,
+                    OM.claimJson: decision.claim.to_json(),
+                    OM.decision: decision.verdict,
+                    RDFS.label: str(decision.claim),
+                    RDFS.comment: decision.reason,
+                }
+                triples.describe(mint("decision", test), properties)
+    writer.curate(data, add=add, remove=remove)
+    return [claims[test] for test in verdicts]

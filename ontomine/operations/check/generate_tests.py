@@ -1,0 +1,51 @@
+"""Generate T+ and T− test ontologies from a table."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from analyses.subgroups.generation import ANALYSIS
+from analyses.subgroups.generation.options import GenerationOptions
+from analyses.subgroups.generation.result import GeneratedTests
+from kg.export.files import write_output
+from kg.generation.files import FILES, suite_files, was_edited
+from kg.progress import log
+from kg.store import reading
+from ontomine.analysis_function import Fields, analysis_function
+
+_OUTPUT = Annotated[Path | None, Parameter(alias="-o", metavar="SUITE")]
+
+
+def _with_folder(generate: Callable[Fields, GeneratedTests]) -> Callable[Fields, GeneratedTests]:
+    @wraps(generate)
+    def operation(*args: Fields.args, **kwargs: Fields.kwargs) -> GeneratedTests:
+        result = generate(*args, **kwargs)
+        if result.options.output:
+            _write_suite(result, Path(result.options.output))
+        return result
+
+    signature = inspect.signature(generate)
+    parameters = dict(signature.parameters)
+    parameters["output"] = parameters["output"].replace(annotation=_OUTPUT)
+    operation.__dict__["__signature__"] = signature.replace(parameters=list(parameters.values()))
+    operation.__name__ = operation.__qualname__ = "generate_tests"
+    return operation
+
+
+def _write_suite(result: GeneratedTests, folder: Path) -> None:
+    """What a person may have edited is left as it is."""
+    with reading(result.options.store) as snapshot:
+        files = suite_files(snapshot, snapshot.catalogue[result.run])
+    if result.map_file:
+        del files[FILES["mapping"]]
+    if FILES["ontology"] in files and was_edited(edited := folder / FILES["ontology"]):
+        log.warning("%s has been edited, and is left as it is.", edited)
+        del files[FILES["ontology"]]
+    write_output(folder, files)
+
+
+generate_tests = _with_folder(analysis_function(ANALYSIS, GenerationOptions))
