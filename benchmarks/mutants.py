@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from kg.owl.locality import LocalityIndex
-from kg.owl.model import Axiom, Entity, Expression, Literal, Term, is_built_in, leaves, make
+from kg.owl.model import Axiom, Entity, Expression, Literal, Term, is_built_in, leaves, make, signature
 from kg.owl.ontology import Ontology
 
 _LISTS = ("ObjectIntersectionOf", "ObjectUnionOf", "DisjointClasses", "DifferentIndividuals")
@@ -28,14 +27,14 @@ class Mutation:
 
 
 def mutations(ontology: Ontology, mapped: set[Entity]) -> list[Mutation]:
-    """Of the axioms that can bear on the mapped terms: those in their locality module."""
-    module = sorted(LocalityIndex(ontology.logical_axioms).module(mapped, "star"))
-    used = {leaf for axiom in module for leaf in leaves(axiom)}
+    """Of the axioms that use only the mapped terms and classes that are defined by those."""
+    axioms = _about(ontology, mapped)
+    used = {leaf for axiom in axioms for leaf in leaves(axiom)}
     pool = sorted(
         (leaf for leaf in used if isinstance(leaf, Literal) or not is_built_in(leaf.iri)), key=repr
     )
     found = []
-    for axiom in module:
+    for axiom in axioms:
         found.append(Mutation("delete an axiom", axiom, None))
         changes = (*_axiom_changes(axiom), *_changes(axiom, pool))
         found += [Mutation(operator, axiom, new) for operator, new in changes if new != axiom]
@@ -45,6 +44,17 @@ def mutations(ontology: Ontology, mapped: set[Entity]) -> list[Mutation]:
             for kind in ("SubClassOf", "DisjointClasses")
         ]
     return list(dict.fromkeys(found))
+
+
+def _about(ontology: Ontology, terms: set[Entity]) -> list[Axiom]:
+    def within(term: Term) -> bool:
+        return all(each in terms or is_built_in(each.iri) for each in signature(term))
+
+    definitions = [a for a in ontology.logical_axioms if a.kind == "EquivalentClasses"]
+    wider = terms.union(*(signature(a) for a in definitions if any(map(within, a.args))))
+    if wider != terms:
+        return _about(ontology, wider)
+    return sorted(filter(within, ontology.logical_axioms))
 
 
 def _axiom_changes(axiom: Axiom) -> Iterator[tuple[str, Axiom]]:

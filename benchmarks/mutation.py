@@ -1,7 +1,7 @@
 """How many seeded mutations of a right ontology its generated suite catches.
 
-A mutant that passes counts as a miss unless the reasoner shows that it means the same as the right
-ontology. One that fails a test has changed what is entailed about the mapped terms.
+The mapped terms are the row class and the classes that values are mapped to. A mutant that fails a
+test has changed what is entailed about them. For one that passes, `Probes` decides whether it has.
 """
 
 import random
@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kg.owl.reasoner import Reasoner
-
 import ontomine
 from benchmarks.harness import DATA, Figure, scratch
 from benchmarks.mutants import Mutation, mutations
+from benchmarks.probes import Probes
 from kg.owl.model import Axiom, signature
 from kg.owl.ontology import Ontology
+from kg.owl.reasoner import Reasoner
 from kg.owl.stored import find_ontology
 
 DEMO = Path(ontomine.__file__).with_name("demo") / "project"
@@ -31,6 +31,7 @@ SEED, MUTANTS = 1, 200
 class Outcome:
     caught: list[Mutation] = field(default_factory=list)
     missed: list[Mutation] = field(default_factory=list)
+    beside: list[Mutation] = field(default_factory=list)  # changes, but to no mapped term
 
     @property
     def share(self) -> float:
@@ -50,8 +51,11 @@ def run() -> Iterator[Figure]:
             generated = ontomine.generate_tests(**options)
             status = ontomine.test(ontology, suite).exit_status
             yield Figure(f"{title}, exit status of the right ontology", status, at_most=0)
-            share = experiment(generated.suite, find_ontology(ontology), MUTANTS).share
-            yield Figure(f"{title}, of {MUTANTS} mutants caught", 100 * share, "%", at_least=90)
+            outcome = experiment(generated.suite, find_ontology(ontology), MUTANTS)
+            yield Figure(f"{title}, of {MUTANTS} mutants caught", 100 * outcome.share, "%", 90)
+            yield Figure(
+                f"{title}, further mutants that change no mapped term", len(outcome.beside)
+            )
 
 
 def experiment(suite, right: Ontology, mutants: int, seed: int = SEED) -> Outcome:
@@ -61,6 +65,11 @@ def experiment(suite, right: Ontology, mutants: int, seed: int = SEED) -> Outcom
     for mutation in mutations(right, signature(*(axiom for axiom, _ in tests))):
         by_operator[mutation.operator].append(mutation)
     chance, outcome, original = random.Random(seed), Outcome(), Reasoner(right.axioms)
+    terms = [
+        term for column in suite.mapping.columns for term in suite.mapping.matched(column).values()
+    ]
+    plain = {term for term in terms if term.kind != "ObjectComplementOf"}
+    probes = Probes(original, {suite.mapping.row_class, *plain})
     while len(outcome.caught) + len(outcome.missed) < mutants:
         choices = chance.choice([each for each in by_operator.values() if each])
         mutation = choices.pop(chance.randrange(len(choices)))
@@ -69,8 +78,13 @@ def experiment(suite, right: Ontology, mutants: int, seed: int = SEED) -> Outcom
         loses = mutation.old is not None and not mutant.entails(mutation.old)
         if gains or loses:
             # Only a gain can fail T−, and only a loss T+.
-            at_risk = [test for test in reversed(tests) if (loses if test[1] else gains)]
-            (outcome.caught if _fails(mutant, at_risk) else outcome.missed).append(mutation)
+            at_risk = [test for test in tests if (loses if test[1] else gains)]
+            touched = signature(*filter(None, (mutation.old, mutation.new)))
+            at_risk.sort(key=lambda test: -len(touched & signature(test[0])))  # to fail sooner
+            if _fails(mutant, at_risk):
+                outcome.caught.append(mutation)
+            else:
+                (outcome.missed if probes.differ_in(mutant) else outcome.beside).append(mutation)
     return outcome
 
 

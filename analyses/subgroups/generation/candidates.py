@@ -14,7 +14,8 @@ from kg.models.subgroups import Subgroup
 def subgroup_claims(space: Space, options: GenerationOptions) -> Iterator[Claim]:
     # Descriptions of the same rows are different axioms, so all of them are worth testing.
     certain = replace(options.goal, confidence=1, distinct=False)
-    rules = [*_constants(space), *_best_at_each_depth(space, certain)]
+    simplest = space.search(replace(certain, depth=1, top=len(space.conditions)))
+    rules = [*_constants(space), *simplest, *_best_at_each_depth(space, certain)]
     if options.min_confidence < 1:
         likely = replace(certain, confidence=options.min_confidence, imperfect=True)
         rules += _best_at_each_depth(space, likely)
@@ -34,7 +35,7 @@ def subgroup_claims(space: Space, options: GenerationOptions) -> Iterator[Claim]
 
 
 def _best_at_each_depth(space: Space, goal: Goal) -> list[Subgroup]:
-    """Ontologies mostly state short rules, which longer and larger ones would crowd out."""
+    """Ontologies mostly state short rules, which longer ones would crowd out of a single top k."""
     depths = range(1, min(goal.depth, len(space.attributes)) + 1)
     found = (each for depth in depths for each in space.search(replace(goal, depth=depth)))
     return list(dict.fromkeys(found))

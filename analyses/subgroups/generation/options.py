@@ -23,7 +23,8 @@ class GenerationOptions(SearchOptions):
         map: A mapping file that you have edited, in place of the automatic match.
         target: COLUMN=VALUE, or a COLUMN for each of its values. Default: all that are matched.
         depth: The most selectors in a description.
-        top: How many subgroups to keep for each target, at each depth.
+        top: How many subgroups to keep for each target, at each depth. A rule of one selector
+            is always kept.
         min_size: The fewest rows in a subgroup.
         exponent: The a of the quality n^a·(p − p0). A higher one favours large subgroups.
         bins: Into how many intervals a column is cut where the ontology sets no bounds on it.
