@@ -46,7 +46,7 @@ def run() -> Iterator[Figure]:
             ontomine.load(table, store=store)
             options = {"ontology": ontology, "output": suite, "strict": strict, "store": store}
             proposed = ontomine.generate_tests(**options).summary()["entailed"]
-            rejected = ontomine.review(baseline=str(ontology), store=store).tests
+            rejected = ontomine.review_tests(baseline=str(ontology), store=store).tests
             yield Figure(f"{title}, T+ tests rejected of {proposed}", len(rejected))
             generated = ontomine.generate_tests(**options)
             status = ontomine.test(ontology, suite).exit_status

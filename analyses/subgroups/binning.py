@@ -30,7 +30,8 @@ def intervals(column: Column, bins: int) -> list[Interval]:
 def _cuts(column: Column, bins: int) -> list[float]:
     """Each cut takes its share of the values that are left, give or take a quarter."""
     roundest = _roundest_time if column.is_time else _roundest_number
-    cuts, rest = [], column.filled
+    cuts: list[float] = []
+    rest = column.filled
     while len(cuts) < bins - 1 and rest[0] < rest[-1]:
         share = len(rest) / (bins - len(cuts))
         low, high = rest[int(0.75 * share)], rest[int(1.25 * share)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from analyses.subgroups.selectors import Indices
 
@@ -24,7 +24,7 @@ class Frontier:
     def __len__(self) -> int:
         return len(self.descriptions)
 
-    def __getitem__(self, chosen: NDArray[np.bool_]) -> "Frontier":
+    def where(self, chosen: ArrayLike) -> "Frontier":
         rows = np.flatnonzero(chosen)
         return Frontier(*(getattr(self, each.name).take(rows, axis=0) for each in fields(self)))
 
@@ -54,7 +54,7 @@ class Frontier:
             self.sizes[shorter.T].min(axis=0),
             np.bitwise_and.reduce(self.hopes.take(shorter.T, axis=0), axis=0),
         )
-        return extended[extended.hopes.any(axis=1)]
+        return extended.where(extended.hopes.any(axis=1))
 
     @cached_property
     def _keys(self) -> Indices:

@@ -97,7 +97,7 @@ class _Search:
         covers = np.bitwise_and.reduce(within.bits.take(candidates.descriptions.T, axis=0), axis=0)
         sizes = members(covers)
         useful = (sizes >= goal.min_size) & ((sizes < candidates.sizes) | (not goal.minimal))
-        candidates, covers = replace(candidates, sizes=sizes)[useful], covers[useful]
+        candidates, covers = replace(candidates, sizes=sizes).where(useful), covers[useful]
 
         # From here on, an array has an element for each pair of a candidate and a target.
         hopes = np.unpackbits(candidates.hopes, axis=1, count=len(self.targets)).view(bool)
@@ -124,8 +124,8 @@ class _Search:
         descriptions = candidates.descriptions[candidate[better]]
         self.ranking.offer(target[better], quality[better], descriptions)
 
-        if descriptions.shape[1] == goal.depth:
-            return candidates[np.zeros(len(candidates), bool)]
+        if candidates.descriptions.shape[1] == goal.depth:
+            return candidates.where([])
         best_possible = self.weight[hits] * (1 - base_rate)
         hopes.flat[pairs] = hopeful & (best_possible > self.ranking.to_beat[target])
-        return replace(candidates, hopes=np.packbits(hopes, axis=1))[hopes.any(axis=1)]
+        return replace(candidates, hopes=np.packbits(hopes, axis=1)).where(hopes.any(axis=1))

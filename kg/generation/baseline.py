@@ -8,7 +8,8 @@ from kg.progress import task
 
 def not_entailed(ontology: Ontology, tests: Ontology) -> list[str]:
     """The identifiers of the generated tests that do not follow."""
-    reasoner, missing = Reasoner(ontology.axioms), []
+    reasoner = Reasoner(ontology.axioms)
+    missing: list[str] = []
     with task("Checking T+", len(tests.logical_axioms)) as step:
         for axiom in tests.logical_axioms:
             if not reasoner.entails(axiom):

@@ -49,7 +49,7 @@ def decide(
         if test not in claims:
             raise UsageError(
                 f"{run} has no test {test!r}.",
-                f"{did_you_mean(test, claims)}`ontomine review` lists the tests.",
+                f"{did_you_mean(test, claims)}`ontomine review-tests` lists the tests.",
             )
         new = verdict and Decision(claims[test], verdict, reason)
         for triples, decision in ((remove, before.get(test)), (add, new)):

@@ -30,7 +30,7 @@ from kg.owl.model import (
     signature,
 )
 from kg.owl.ontology import Ontology
-from kg.triples import Triples
+from kg.triples import Triples, Value
 from kg.vocabulary import DCTERMS, OM, PREFIXES, PROV, RDF, RDFS
 
 PARTS: tuple[Part, ...] = ("entailed", "not-entailed")
@@ -105,7 +105,7 @@ class Suite:
         for test in self.tests:
             claim, node = test.claim, mint("test", test.claim.id)
             axiom = claim.axiom(self.mapping)
-            properties = {
+            properties: dict[NamedNode, Value | None] = {
                 RDF.type: OM.GeneratedTest,
                 DCTERMS.identifier: claim.id,
                 RDFS.label: str(claim),

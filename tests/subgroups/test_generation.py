@@ -77,7 +77,7 @@ def test_a_rule_with_counterexamples_is_advisory_until_accepted(vehicles, suite)
     options = {"ontology": vehicles, "output": suite, "min_confidence": 0.6}
     rule = claims(ontomine.generate_tests(**options), "rule")["wheels=3 implies type=tricycle"]
     assert (rule.advisory, rule.evidence.confidence, status(vehicles, suite)) == (True, 0.6, 0)
-    ontomine.review(accept=rule.claim.id)
+    ontomine.review_tests(accept=rule.claim.id)
     # It stays although this search would not find it.
     assert not claims(ontomine.generate_tests(ontology=vehicles, output=suite), "rule")[
         str(rule.claim)
@@ -87,15 +87,15 @@ def test_a_rule_with_counterexamples_is_advisory_until_accepted(vehicles, suite)
 
 def test_a_rejection_survives_regeneration_and_reloading(vehicles, suite, load_table, cli):
     test = claims(ontomine.generate_tests(ontology=vehicles), "rule")[TRICYCLE].claim.id
-    assert test in cli("review").out
-    assert cli("review", "--reject", test, "--reason", "chance").status == 0
+    assert test in cli("review-tests").out
+    assert cli("review-tests", "--reject", test, "--reason", "chance").status == 0
     load_table("type,engine,wheels", [",".join(row.split(",")[::-1]) for row in ROWS * 2])
     again = ontomine.generate_tests(ontology=vehicles, output=suite, name="other")
     assert again.decided == {"accepted": 0, "rejected": 1}
     assert test not in (suite / "entailed/generated.ofn").read_text()
     assert [row["reason"] for row in ontomine.query("test-decisions")] == ["chance"]
-    assert "has no test" in cli("review", "--accept", "f00").err
-    ontomine.review(reset=test)
+    assert "has no test" in cli("review-tests", "--accept", "f00").err
+    ontomine.review_tests(reset=test)
     ontomine.generate_tests(ontology=vehicles, output=suite)
     assert test in (suite / "entailed/generated.ofn").read_text()
 
@@ -104,7 +104,7 @@ def test_a_baseline_rejects_what_a_trusted_ontology_does_not_entail(vehicles, su
     partial = write("partial.omn", NO_CARS)
     ontomine.generate_tests(ontology=vehicles, output=suite)
     assert status(partial, suite) == 1
-    rejected = {test.claim for test in ontomine.review(baseline=str(partial)).tests}
+    rejected = {test.claim for test in ontomine.review_tests(baseline=str(partial)).tests}
     assert "wheels=4 implies type=car" in rejected and TRICYCLE not in rejected
     ontomine.generate_tests(ontology=vehicles, output=suite)
     assert status(partial, suite) == 0
@@ -154,8 +154,10 @@ def test_an_unmatched_value_still_counts_against_a_rule(vehicles, load_table):
 def test_with_nothing_matched_the_mapping_is_written_to_fill_in(vehicles, suite, load_table, cli):
     load_table("a,b", ["x,y", "x,z"])
     finished = cli("generate-tests", "--ontology", vehicles, "-o", suite)
-    assert (finished.status, "--map" in finished.out) == (2, True)
+    assert (finished.status, "--map" in finished.err) == (2, True)
     assert "[columns.a]" in (suite / "mapping.toml").read_text()
+    assert [file.name for file in suite.iterdir()] == ["mapping.toml"]
+    assert "generated" not in cli("list").out
 
 
 def test_with_no_ontology_the_papers_is_written_and_can_satisfy_the_suite(load_table, suite):

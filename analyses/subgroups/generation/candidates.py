@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from analyses.subgroups.generation.options import GenerationOptions
+from analyses.subgroups.options import MOST_SUBGROUPS
 from analyses.subgroups.search import Goal
 from analyses.subgroups.space import Space
 from kg.generation.claims import Claim, Kind
@@ -14,7 +15,7 @@ from kg.models.subgroups import Subgroup
 def subgroup_claims(space: Space, options: GenerationOptions) -> Iterator[Claim]:
     # Descriptions of the same rows are different axioms, so all of them are worth testing.
     certain = replace(options.goal, confidence=1, distinct=False)
-    simplest = space.search(replace(certain, depth=1, top=len(space.conditions)))
+    simplest = space.search(replace(certain, depth=1, top=MOST_SUBGROUPS // len(space.targets)))
     rules = [*_constants(space), *simplest, *_best_at_each_depth(space, certain)]
     if options.min_confidence < 1:
         likely = replace(certain, confidence=options.min_confidence, imperfect=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from analyses.contract import Context
@@ -13,17 +14,39 @@ from analyses.subgroups.generation.vocabulary import attribute_ontology
 from analyses.subgroups.generation.witnesses import distinct_rows, most_telling, row_claims
 from analyses.subgroups.pull import Column, Table, pull_table
 from analyses.subgroups.space import Space
-from kg.errors import UsageError
+from kg.errors import LimitError, UsageError
 from kg.generation.claims import Claim
 from kg.generation.files import was_edited
 from kg.generation.review import decisions
 from kg.generation.suite import GeneratedTest, Strategy, Suite
 from kg.owl.manchester import Names
-from kg.owl.mapping import Field, TermMapping, find_row_class, match_terms, read_mapping
+from kg.owl.mapping import (
+    Field,
+    TermMapping,
+    find_row_class,
+    mapping_text,
+    match_terms,
+    read_mapping,
+)
 from kg.owl.model import Term
 from kg.owl.ontology import Ontology
 from kg.owl.stored import find_ontology
 from kg.progress import log
+
+MOST_TESTS = 50_000
+
+
+class TooFewMatchesError(UsageError):
+    """It carries the file that the user must fill in, unless they have one already."""
+
+    def __init__(self, options: GenerationOptions, map_file: Path | None, mapping: str) -> None:
+        file = map_file or options.suite_mapping or "the mapping file that -o SUITE gives you"
+        super().__init__(
+            f"Fewer than two columns match terms of {options.ontology}.",
+            f"Fill in {file}, and pass it back with --map.",
+        )
+        self.path = None if map_file else options.suite_mapping
+        self.mapping = mapping
 
 
 def compute(context: Context, options: GenerationOptions) -> GeneratedTests:
@@ -37,21 +60,8 @@ def compute(context: Context, options: GenerationOptions) -> GeneratedTests:
     unused = {
         name: unused.get(name, "unmatched") for name in table.columns if not matched.get(name)
     }
-    result = GeneratedTests(
-        run=context.run,
-        input=table.name,
-        options=options,
-        map_file=map_file,
-        left_out=unused,
-        suite=Suite(
-            tests=(),
-            mapping=mapping,
-            ontology=ontology,
-            strategy=Strategy(options.strategy, options.pass_ratio, options.coverage_threshold),
-        ),
-    )
     if len(attributes) < 2 and options.ontology:
-        return result  # its mapping file is what the user needs next
+        raise TooFewMatchesError(options, map_file, mapping_text(mapping, Names(ontology)))
     space = Space(attributes, target, options.goal)
     if not space.targets:
         raise UsageError(
@@ -60,9 +70,18 @@ def compute(context: Context, options: GenerationOptions) -> GeneratedTests:
         )
     rows = distinct_rows(space.selectors)
     witnesses = most_telling(rows, len(space.conditions), options.witnesses)
-    claims = [*subgroup_claims(space, options), *row_claims(space, witnesses, mapping)]
-    suite = replace(result.suite, tests=_reviewed(context, space, claims))
-    return replace(result, suite=suite, distinct_rows=len(rows), candidates=space.candidates)
+    claims = chain(subgroup_claims(space, options), row_claims(space, witnesses, mapping))
+    strategy = Strategy(options.strategy, options.pass_ratio, options.coverage_threshold)
+    return GeneratedTests(
+        run=context.run,
+        input=table.name,
+        options=options,
+        suite=Suite(_reviewed(context, space, _distinct(claims)), mapping, ontology, strategy),
+        map_file=map_file,
+        left_out=unused,
+        distinct_rows=len(rows),
+        candidates=space.candidates,
+    )
 
 
 def _terms(
@@ -96,12 +115,21 @@ def _attribute(column: Column, terms: dict[str, Term]) -> Attribute:
     return attribute(column, list(terms), {value: first[term] for value, term in terms.items()})
 
 
-def _reviewed(context: Context, space: Space, claims: Iterable[Claim]) -> list[GeneratedTest]:
-    """An accepted test stays, even if the search no longer finds it."""
-    decided = decisions(context.snapshot, context.input.name)
+def _distinct(claims: Iterable[Claim]) -> dict[str, Claim]:
     by_id: dict[str, Claim] = {}
     for claim in claims:
         by_id.setdefault(claim.id, claim)
+        if len(by_id) > MOST_TESTS:
+            raise LimitError(
+                f"The suite would have over {MOST_TESTS:,} tests.",
+                "Lower --top or --depth, raise --min-size, or name a --target.",
+            )
+    return by_id
+
+
+def _reviewed(context: Context, space: Space, by_id: dict[str, Claim]) -> list[GeneratedTest]:
+    """An accepted test stays, even if the search no longer finds it."""
+    decided = decisions(context.snapshot, context.input.name)
     for test, decision in sorted(decided.items()):
         claim = decision.claim
         if decision.verdict == "accepted" and test not in by_id:

@@ -34,12 +34,8 @@ class GeneratedTests(Report):
     suite: Suite
     map_file: Path | None  # the mapping that was read in place of an automatic match
     left_out: Mapping[str, str]  # column → why
-    distinct_rows: int = 0
-    candidates: int = 0
-
-    @property
-    def exit_status(self) -> int:
-        return 0 if self.suite.kept else 2
+    distinct_rows: int
+    candidates: int  # what the p-values are corrected for
 
     @property
     def row_class(self) -> str:
@@ -85,12 +81,6 @@ class GeneratedTests(Report):
 
     def render(self) -> Iterator[str]:
         yield from self._matching()
-        if not self.suite.tests:
-            yield (
-                "No tests: fewer than two columns match the ontology's terms.\n"
-                f"Fill in {self._mapping_file()}, and pass it back with --map."
-            )
-            return
         rows = [(_KINDS[k][0], k, n, _KINDS[k][1]) for k, n in self.counts.items() if n]
         yield "\n" + table(["in", "kind", "tests", "why"], rows) + "\n"
         if self.options.witnesses < self.distinct_rows:
@@ -116,11 +106,7 @@ class GeneratedTests(Report):
         if ontology is None:
             ontology = str(Path(output or "SUITE", FILES["ontology"]))
             yield f"{ontology} has the terms but no rules yet, so T+ lists what to add to it."
-        elif not self.map_file:
-            yield f"Check the match in {self._mapping_file()}."
+        elif output and not self.map_file:
+            yield f"Check the match in {self.options.suite_mapping}."
         yield f"Next: `ontomine test {quote(ontology)} {quote(str(output or self.run))}`."
-        yield "A rule may be an accident of the data: `ontomine review --reject ID` drops it."
-
-    def _mapping_file(self) -> str:
-        exported = f"the {FILES['mapping']} of `ontomine export {quote(self.run)} -o SUITE`"
-        return str(self.map_file or self.options.suite_mapping or exported)
+        yield "A rule may be an accident of the data: `ontomine review-tests --reject ID` drops it."

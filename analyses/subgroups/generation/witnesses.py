@@ -28,15 +28,15 @@ def most_telling(rows: list[Description], selectors: int, limit: int) -> list[De
     """First rows that show a new selector, then those that show a new pair, then the rest."""
     chosen: dict[Description, None] = {}
     seen = np.zeros((selectors, selectors), bool)
-    for is_new in (
-        lambda row: not seen[row, row].all(),
-        lambda row: not seen[np.ix_(row, row)].all(),
-        lambda row: True,
-    ):
+    for wanted in ("selector", "pair", "any"):
         for row in rows:
-            if len(chosen) < limit and is_new(row):
+            if len(chosen) == limit:
+                break
+            pairs = np.ix_(row, row)
+            shown = seen[row, row] if wanted == "selector" else seen[pairs]
+            if wanted == "any" or not shown.all():
                 chosen[row] = None
-                seen[np.ix_(row, row)] = True
+                seen[pairs] = True
     return sorted(chosen)
 
 

@@ -57,21 +57,21 @@ def read_mapping(path: Path, names: Names, fields: Sequence[Field]) -> TermMappi
             raise InputError.at(path, f"{place}: {error.problem}.", error.remedy) from error
 
     known = {field.name: field for field in fields}
-    columns = {}
+    columns: dict[str, dict[str, Term | None]] = {
+        name: dict.fromkeys(field.values) for name, field in known.items()
+    }
     for column, texts in given.items():
         if column not in known:
             remedy = f"{did_you_mean(column, known)}Correct the name, or remove its section."
             raise InputError.at(path, f"the data has no column {column!r}.", remedy)
         field = known[column]
         values = _intervals(path, field, list(texts)) if field.is_ordered else list(texts)
-        columns[column] = {
+        meanings = {
             value: parsed(f"{column}, {value!r}", text)
             for value, text in zip(values, texts.values(), strict=True)
         }
-        if not field.is_ordered:
-            columns[column] = dict.fromkeys(field.values) | columns[column]
-    unmentioned = {name: dict.fromkeys(field.values) for name, field in known.items()}
-    return TermMapping(parsed("row_class", row_class) or THING, unmentioned | columns)
+        columns[column] = meanings if field.is_ordered else columns[column] | meanings
+    return TermMapping(parsed("row_class", row_class) or THING, columns)
 
 
 def _intervals(path: Path, field: Field, texts: list[str]) -> list[str]:

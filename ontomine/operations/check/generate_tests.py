@@ -9,10 +9,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from analyses.subgroups.generation import ANALYSIS
+from analyses.subgroups.generation.compute import TooFewMatchesError
 from analyses.subgroups.generation.options import GenerationOptions
 from analyses.subgroups.generation.result import GeneratedTests
 from kg.export.files import write_output
-from kg.generation.files import FILES, suite_files, was_edited
+from kg.generation.files import FILES, sealed, suite_files, was_edited
 from kg.progress import log
 from kg.store import reading
 from ontomine.analysis_function import Fields, analysis_function
@@ -23,7 +24,12 @@ _OUTPUT = Annotated[Path | None, Parameter(alias="-o", metavar="SUITE")]
 def _with_folder(generate: Callable[Fields, GeneratedTests]) -> Callable[Fields, GeneratedTests]:
     @wraps(generate)
     def operation(*args: Fields.args, **kwargs: Fields.kwargs) -> GeneratedTests:
-        result = generate(*args, **kwargs)
+        try:
+            result = generate(*args, **kwargs)
+        except TooFewMatchesError as error:
+            if error.path:
+                write_output(error.path, sealed(error.mapping.encode()))
+            raise
         if result.options.output:
             _write_suite(result, Path(result.options.output))
         return result

@@ -55,7 +55,7 @@ class Review(Report):
         yield f"\n{counted(len(self.tests), 'test')} of {self.run}. Use --accept or --reject."
 
 
-def review(
+def review_tests(
     run: str | None = None,
     *,
     accept: _Tests = (),
@@ -110,7 +110,9 @@ def _unmet(snapshot: Snapshot, run: str, baseline: str) -> list[str]:
 def _listed(snapshot: Snapshot, run: str, both_parts: bool) -> list[Reviewed]:
     return [
         Reviewed(
-            *(row[name] for name in ("id", "kind", "claim")),
+            id=row["id"],
+            kind=row["kind"],
+            claim=row["claim"],
             size=int(row["size"]),
             confidence=row["confidence"] and float(row["confidence"]),
             p_value=row["p_value"] and float(row["p_value"]),
