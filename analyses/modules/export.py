@@ -1,0 +1,121 @@
+"""A stored partition as files: an ontology and a term list a module, a root, and a catalog."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from xml.sax.saxutils import quoteattr
+
+from kg.columns import pull
+from kg.errors import UsageError
+from kg.export.syntaxes import ontology_document
+from kg.owl.iris import valid_iri
+from kg.owl.locality import LocalityIndex
+from kg.owl.locality.excerpts import Excerpts
+from kg.owl.model import LABEL, Axiom, Entity, Literal, leaves, make, signature
+from kg.owl.ontology import Ontology
+from kg.owl.stored import stored_ontology
+from kg.progress import task
+from kg.readers.ontology.document import collector_paused
+from kg.readers.ontology.locating import CATALOG
+from kg.store import Entry, Snapshot
+
+_STEM_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class _Group:
+    number: int
+    name: str
+    members: list[str]
+
+    @property
+    def stem(self) -> str:
+        words = "-".join(re.findall(r"[a-z0-9]+", self.name.partition(" / ")[0].lower()))
+        return f"{self.number:02}-{words}"[:_STEM_LENGTH].rstrip("-")
+
+
+def partition_files(
+    snapshot: Snapshot, run: Entry, *, extension: str = "owl", closures: bool = False
+) -> dict[str, bytes]:
+    """With `closures`, each file also has the ⊥-module of all the terms in its own axioms."""
+    groups = _groups(snapshot, run)
+    with collector_paused(), task("Writing modules", len(groups)) as progress:
+        ontology = _source(snapshot, run)
+        excerpts, index = Excerpts(ontology), LocalityIndex(ontology.axioms if closures else ())
+        shares = _shares(ontology, {iri: each.number for each in groups for iri in each.members})
+        files, locations = {}, {}
+        for group in groups:
+            own = shares[group.number]
+            terms = [Entity("Class", iri) for iri in group.members]
+            if closures:
+                own = own + index.module(signature(*terms, *own))
+            path = f"modules/{group.stem}.{extension}"
+            title = make("Annotation", LABEL, Literal(group.name))
+            module = replace(excerpts.excerpt(path, own, terms), annotations=(title,))
+            locations[module.iri or path] = path
+            files[path] = ontology_document(module, extension)
+            files[f"terms/{group.stem}.txt"] = "".join(_term_lines(group, ontology.labels)).encode()
+            progress.advance()
+        # An annotation of the ontology is given too, so that its property is declared.
+        rest = excerpts.excerpt("", [*shares[None], *ontology.annotations]).axioms
+        root = replace(
+            ontology,
+            imports=(*locations, *ontology.imports),
+            axioms=tuple(axiom for axiom in rest if axiom.kind != "Annotation"),
+        )
+        files[f"root.{extension}"] = ontology_document(root, extension)
+    return files | {CATALOG: "".join(_catalog_lines(locations)).encode()}
+
+
+def _groups(snapshot: Snapshot, run: Entry) -> list[_Group]:
+    rows = pull(snapshot, "module-members", run=run.name).frame()
+    grouped = rows.sort("concept").group_by("number", "name").agg("concept").rows()
+    groups = (_Group(int(number), name, members) for number, name, members in grouped)
+    return sorted(groups, key=lambda group: group.number)
+
+
+def _source(snapshot: Snapshot, run: Entry) -> Ontology:
+    if snapshot.catalogue.is_stale(run):
+        raise UsageError(
+            f"The modules of {run.name} no longer fit its ontology.",
+            "Load the ontology if it was dropped, and run `ontomine modules` again.",
+        )
+    ontology = stored_ontology(snapshot, run.options["input"])
+    # Only a named ontology can be imported, and the modules are named after this one.
+    return replace(ontology, iri=ontology.iri or snapshot.catalogue.graph(run).value)
+
+
+def _shares(ontology: Ontology, module_of: Mapping[str, int]) -> dict[int | None, list[Axiom]]:
+    """The axioms of each module; under `None`, those for the root."""
+    shares = defaultdict(list)
+    for axiom in ontology.axioms:
+        shares[_home(axiom, module_of)].append(axiom)
+    return shares
+
+
+def _home(axiom: Axiom, module_of: Mapping[str, int]) -> int | None:
+    """The module of the class that the axiom is about, which is the first that it names."""
+    names = [leaf for leaf in leaves(axiom) if isinstance(leaf, Entity)]
+    if any(name.kind == "AnonymousIndividual" for name in names):
+        return None  # it would be a different individual in each file
+    if axiom.kind == "AnnotationAssertion":
+        return module_of.get(names[1].iri)
+    if axiom.kind == "EquivalentClasses":  # its operands have no order: the defined class counts
+        names = [operand for operand in axiom.args if isinstance(operand, Entity)] + names
+    classes = (name.iri for name in names if name.kind == "Class" and name.iri in module_of)
+    return next((module_of[iri] for iri in classes), None)
+
+
+def _term_lines(group: _Group, labels: Mapping[str, str]) -> Iterator[str]:
+    for iri in group.members:
+        label = " ".join(labels.get(iri, "").split())
+        yield f"{iri} # {label}\n" if label else f"{iri}\n"
+
+
+def _catalog_lines(locations: Mapping[str, str]) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield '<catalog prefer="public" xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">\n'
+    for iri, path in locations.items():
+        yield f"  <uri name={quoteattr(valid_iri(iri))} uri={quoteattr(path)}/>\n"
+    yield "</catalog>\n"

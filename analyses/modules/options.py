@@ -1,0 +1,68 @@
+import math
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from analyses.contract import RunOptions
+from analyses.modules.kmeans import Distance
+from kg.errors import UsageError
+
+Method = Literal["walk", "paper"]
+Vectors = Literal["rows", "columns"]
+
+_ONLY_FOR = {"max_size": "walk", "steps": "walk"} | dict.fromkeys(
+    ("vectors", "distance", "max_k"), "paper"
+)
+_HIGHEST = {"k": math.inf, "max_size": math.inf, "steps": 1000, "max_k": 100}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModulesOptions(RunOptions):
+    """Partition an ontology's classes into modules.
+
+    Args:
+        input: The ontology. May be left out when the store has one.
+        name: The name of the run. Default: INPUT-modules.
+        method: walk gives connected modules of high modularity. paper is K-Means on the
+            transition matrix itself.
+        k: The number of modules, besides the group of unlinked classes. Default: chosen by
+            modularity (walk) or by the elbow (paper).
+        max_size: The most classes that a module may have (walk).
+        predicate: Use only edges with this predicate: an IRI, a CURIE or a label. May be repeated.
+        exclude_predicate: Leave out edges with this predicate. May be repeated.
+        steps: The length of the random walk (walk).
+        vectors: Whether a class is its row or its column of the transition matrix (paper).
+        distance: The distance between vectors (paper).
+        max_k: The end of the elbow curve (paper).
+        epsilon: The ε in the denominators of the hidden Markov model.
+    """
+
+    method: Method = "walk"
+    k: int | None = None
+    max_size: int | None = None
+    predicate: tuple[str, ...] = ()
+    exclude_predicate: tuple[str, ...] = ()
+    steps: int = 16
+    vectors: Vectors = "rows"
+    distance: Distance = "euclidean"
+    max_k: int = 20
+    epsilon: float = 0.001
+
+    def __post_init__(self) -> None:
+        for name in ("predicate", "exclude_predicate"):
+            if isinstance(getattr(self, name), str):
+                object.__setattr__(self, name, (getattr(self, name),))
+        for name, choices in (("method", Method), ("vectors", Vectors), ("distance", Distance)):
+            if getattr(self, name) not in get_args(choices):
+                raise self._wrong(name, f"Choose from {', '.join(get_args(choices))}.")
+        for name, highest in _HIGHEST.items():
+            if getattr(self, name) is not None and not 1 <= getattr(self, name) <= highest:
+                limit = "up" if highest == math.inf else f"to {highest}"
+                raise self._wrong(name, f"Give a number from 1 {limit}.")
+        if not 0 < self.epsilon < math.inf:
+            raise self._wrong("epsilon", "Give a small positive number, such as 0.001.")
+        for name, method in _ONLY_FOR.items():
+            if method != self.method and getattr(self, name) != getattr(type(self), name):
+                raise self._wrong(name, f"That is an option of --method {method} only.")
+
+    def _wrong(self, name: str, remedy: str) -> UsageError:
+        return UsageError(f"--{name.replace('_', '-')} is {getattr(self, name)}.", remedy)

@@ -1,0 +1,39 @@
+"""The paper's method: K-Means on the vectors of the transition matrix."""
+
+from analyses.modules.arrays import Sparse
+from analyses.modules.graph import CurvePoint, Division, modularity
+from analyses.modules.hmm import SpreadMatrix
+from analyses.modules.kmeans import Distance, elbow, k_means, seeds
+from kg.errors import LimitError, UsageError
+from kg.progress import task
+
+# Centres are dense: k of them, each as long as there are classes.
+MOST_CELLS = 10_000_000
+
+
+def paper_modules(
+    vectors: SpreadMatrix, links: Sparse, distance: Distance, k: int | None, max_k: int
+) -> Division:
+    """`links` serves only to give each point of the curve its modularity."""
+    highest, affordable = max(k or 0, max_k), MOST_CELLS // links.shape[0]
+    if highest > affordable:
+        raise LimitError(
+            f"--method paper takes a k of at most {affordable} for so many classes.",
+            "Lower --k and --max-k, or use --method walk.",
+        )
+    centres = seeds(vectors, highest, distance)
+    if k and k > len(centres):
+        raise UsageError(
+            f"--k is {k}, but only {len(centres)} classes differ in their vectors.", "Lower --k."
+        )
+    tried = sorted({*range(1, min(max_k, len(centres)) + 1), k or 1})
+    clusterings = {}
+    with task("K-Means", len(tried)) as progress:
+        for each in tried:
+            clusterings[each] = k_means(vectors, centres[:each], distance)
+            progress.advance()
+    curve = tuple(
+        CurvePoint(each, inertia, modularity(links, cluster))
+        for each, (cluster, inertia) in clusterings.items()
+    )
+    return Division(clusterings[k or elbow([point.inertia for point in curve])].cluster, curve)

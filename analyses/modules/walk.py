@@ -1,0 +1,102 @@
+"""The default method. A row of A shows only a class's neighbours, so a class and its parent look
+unrelated. After many steps of a walk, the rows of a closely linked region are nearly the same."""
+
+from itertools import count, cycle, islice
+
+import graspologic_native
+import numpy as np
+from scipy.sparse import diags_array, triu
+
+from analyses.modules.arrays import Integers, Reals, Sparse
+from analyses.modules.graph import (
+    CurvePoint,
+    Division,
+    between,
+    components,
+    modularity,
+    pieces,
+    within,
+)
+from analyses.modules.kmeans import DensePoints, k_means, seeds
+from kg.progress import task
+
+_DIMENSIONS = 128
+_CANDIDATE_KS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
+_K_MEANS_ROUNDS = 4  # Leiden settles the borders far better than further rounds would
+_LEIDEN_ITERATIONS = 4
+# One try on a small graph can miss the best partition by some percent, and costs little.
+_LINKS_TO_CROSS = 20_000
+_MOST_CROSSINGS = 16
+
+
+def walk_modules(links: Sparse, steps: int) -> Division:
+    """Connected modules, as many as give the highest modularity."""
+    points = DensePoints(walk_vectors(links, steps))
+    centres = seeds(points, min(_CANDIDATE_KS[-1], links.shape[0]), "euclidean")
+    tried = [k for k in _CANDIDATE_KS if k <= len(centres)]
+    curve, starts = [], {}
+    with task("K-Means", len(tried)) as progress:
+        for k in tried:
+            cluster, inertia = k_means(points, centres[:k], "euclidean", _K_MEANS_ROUNDS)
+            starts[k] = reattach_fragments(links, cluster)
+            curve.append(CurvePoint(k, inertia, modularity(links, starts[k])))
+            progress.advance()
+    ranked = [starts[point.k] for point in sorted(curve, key=lambda point: -point.modularity)]
+    return Division(_refined(links, ranked), tuple(curve))
+
+
+def walk_vectors(links: Sparse, steps: int) -> Reals:
+    """Where a lazy walk from each class ends, projected at random and scaled to length 1."""
+    step = (diags_array(1 / links.sum(axis=1)) @ links).astype(np.float32)
+    rng = np.random.default_rng(0)
+    vectors = rng.standard_normal((links.shape[0], _DIMENSIONS), dtype=np.float32)
+    for _ in range(steps):
+        vectors += step @ vectors
+        vectors /= 2
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors
+
+
+def reattach_fragments(links: Sparse, cluster: Integers) -> Integers:
+    """Each cluster keeps its largest piece. The others join the module they are most linked to."""
+    piece = pieces(links, cluster)
+    by_size = np.argsort(-np.bincount(piece)[piece], kind="stable")
+    settled = np.zeros(piece.max() + 1, dtype=bool)
+    settled[piece[by_size[np.unique(cluster[by_size], return_index=True)[1]]]] = True
+    weights, home = between(links, piece), np.arange(len(settled))
+    while True:
+        loose, anchors = np.flatnonzero(~settled), np.flatnonzero(settled)
+        pull = weights[loose][:, anchors]
+        if not pull.nnz:
+            return home[piece]
+        touching = np.flatnonzero(np.diff(pull.indptr))
+        home[loose[touching]] = home[anchors[pull[touching].argmax(axis=1)]]
+        settled[loose[touching]] = True
+
+
+def _refined(links: Sparse, starts: list[Integers]) -> Integers:
+    """Leiden from the first start keeps the large mistakes of K-Means. So the result is crossed
+    with Leiden's from other starts: what the two agree on stays, and the rest is decided anew."""
+    pairs = triu(links, format="coo")
+    names = np.arange(links.shape[0]).astype(str).astype(object)
+    edges = list(zip(names[pairs.row], names[pairs.col], pairs.data.tolist(), strict=True))
+    fresh_seeds = count(1)
+
+    def leiden(start: Integers) -> Integers:
+        _, found = graspologic_native.leiden(
+            edges,
+            starting_communities=dict(zip(names, start.tolist(), strict=True)),
+            iterations=_LEIDEN_ITERATIONS,
+            seed=next(fresh_seeds),
+        )
+        return pieces(links, np.array([found[name] for name in names]))
+
+    crossings = int(np.clip(_LINKS_TO_CROSS // links.nnz, 1, _MOST_CROSSINGS))
+    each_alone = np.arange(len(names))
+    with task("Refining modules"):
+        best = leiden(starts[0])
+        for start in islice(cycle([each_alone, *starts[1:]]), crossings):
+            other = leiden(start)
+            crossed = leiden(components(within(within(links, best), other)))
+            best = max(best, other, crossed, key=lambda module: modularity(links, module))
+    return best
