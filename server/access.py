@@ -1,4 +1,4 @@
-"""Who may read and write: the Host check, the token, and CORS."""
+"""Who may read and write: the Host check, other sites' pages, and the token."""
 
 from functools import lru_cache
 from hmac import compare_digest
@@ -21,6 +21,7 @@ _PREFLIGHT = {
 def admit(service: Service, request: Request) -> None:
     """Runs before every route."""
     _check_host(service, host_name(request.environ.get("HTTP_HOST", "localhost")))
+    _check_site(service.settings, request)
     token = service.settings.token
     # Browsers send no credentials with a preflight, and monitors have none.
     if token and request.method != "OPTIONS" and request.path != "/health":
@@ -44,6 +45,19 @@ def _is_unforgeable(host: str) -> bool:
         return bool(ip_address(host))
     except ValueError:
         return host == "localhost"
+
+
+def _check_site(settings: Settings, request: Request) -> None:
+    """Another site's page cannot see an answer, but could learn from how long it takes."""
+    environ = request.environ
+    is_foreign = environ.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site")
+    is_link = environ.get("HTTP_SEC_FETCH_DEST") == "document"
+    if is_foreign and not is_link and not _is_listed(settings, request.origin):
+        abort(403, "Pages of other sites may not call this server. List one with --cors.")
+
+
+def _is_listed(settings: Settings, origin: str | None) -> bool:
+    return any(listed.lower().removesuffix("/") in (origin, "*") for listed in settings.cors)
 
 
 def _check_token(request: Request, token: str) -> None:
@@ -78,9 +92,8 @@ def require_editor() -> None:
 def share_across_origins(settings: Settings, response: Response) -> Response:
     """Listed origins may read the data, but not the pages, whose forms can write."""
     response.vary.add("Origin")
-    listed = {origin.lower().removesuffix("/") for origin in settings.cors}
-    if request.origin and listed & {request.origin, "*"} and "pages" not in request.blueprints:
-        response.access_control_allow_origin = "*" if "*" in listed else request.origin
+    if _is_listed(settings, request.origin) and "pages" not in request.blueprints:
+        response.access_control_allow_origin = "*" if "*" in settings.cors else request.origin
         response.headers["Access-Control-Expose-Headers"] = "ETag, Retry-After"
         if request.method == "OPTIONS":
             response.headers.update(_PREFLIGHT)

@@ -2,10 +2,11 @@
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from kg.errors import OntomineError, StoreError
 from kg.sparql.pool import DeadlineError
-from server import access, pages, protocol
+from server import access, api, description, graph_store, health, linked_data, pages, protocol
 from server.service import Service
 from server.settings import Settings
 
@@ -14,14 +15,18 @@ def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
     limit = settings.query_mb << 20
     app.config.update(MAX_CONTENT_LENGTH=limit, MAX_FORM_MEMORY_SIZE=limit)
+    app.url_map.converters["any_path"] = linked_data.AnyPath
     service = app.extensions["ontomine"] = Service(settings)
     app.before_request(lambda: access.admit(service, request))
     if settings.cors:
         app.after_request(lambda response: access.share_across_origins(settings, response))
-    for part in (protocol, pages):
+    for part in (protocol, graph_store, description, linked_data, api, health, pages):
         app.register_blueprint(part.routes)
     app.register_error_handler(OntomineError, _explain)
     app.register_error_handler(HTTPException, _explain_refusal)
+    if settings.behind_proxy:
+        # Not X-Forwarded-Host: a page could send that itself, to pass the Host check.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_prefix=1)  # type: ignore[method-assign]
     return app
 
 
@@ -31,7 +36,10 @@ def _explain(error: OntomineError) -> Response:
 
 
 def _explain_refusal(error: HTTPException) -> Response:
-    return _plain(error.description or error.name, error.code or 500, error.get_headers())
+    text = error.description or error.name
+    if error.code == 413:
+        text = "The request is too large. Shorten the query, or raise --query-mb."
+    return _plain(text, error.code or 500, error.get_headers())
 
 
 def _plain(text: str, status: int, headers: list[tuple[str, str]]) -> Response:

@@ -1,53 +1,76 @@
 """The query operation of the SPARQL 1.1 Protocol."""
 
-from flask import Blueprint, Response, abort, request
-from werkzeug.wsgi import wrap_file
+from collections import defaultdict
+from urllib.parse import parse_qsl
 
-from kg.sparql.job import Job
+from flask import Blueprint, Response, abort, redirect, request
+from werkzeug.wrappers import Response as BaseResponse
+
+from kg.sparql.job import Dataset, Job
+from server.description import describe_service
+from server.formats import wanted
+from server.responses import answer_job
 from server.service import service
 
 routes = Blueprint("protocol", __name__)
 
-# The first of each is the default.
-_TABLE_TYPES = (
-    "application/sparql-results+json",
-    "application/sparql-results+xml",
-    "text/csv",
-    "text/tab-separated-values",
-)
-_GRAPH_TYPES = (
-    "text/turtle",
-    "application/rdf+xml",
-    "application/n-triples",
-    "application/ld+json",
-)
+_FORM = "application/x-www-form-urlencoded"
+_DIRECT = "application/sparql-query"
+_READ_ONLY = "This endpoint is read-only. Change the store with `ontomine load`."
 
 
-@routes.route("/sparql", methods=["GET", "POST"])
-def sparql() -> Response:
-    snapshot = service().snapshot()
-    job = Job(
-        text=_query(),
-        database=snapshot.database,
-        default_graphs=snapshot.catalogue.merged_graphs,
-        table_type=request.accept_mimetypes.best_match(_TABLE_TYPES, _TABLE_TYPES[0]),
-        graph_type=request.accept_mimetypes.best_match(_GRAPH_TYPES, _GRAPH_TYPES[0]),
-    )
-    answer = service().run(job)
-    return Response(
-        wrap_file(request.environ, answer.body),
-        mimetype=job.graph_type if answer.form == "graph" else job.table_type,
-        headers={"Content-Length": str(answer.size), "Vary": "Accept"},
-        direct_passthrough=True,
-    )
-
-
-def _query() -> str:
-    if "update" in request.values or request.mimetype == "application/sparql-update":
-        abort(403, "This endpoint is read-only. Change the store with `ontomine load`.")
-    if request.method == "POST" and request.mimetype == "application/sparql-query":
-        return request.get_data(as_text=True)
-    queries = request.values.getlist("query")
-    if len(queries) != 1:
+@routes.route("/sparql", methods=["GET", "POST"], strict_slashes=False)
+def sparql() -> Response | BaseResponse:
+    parameters = _parameters()
+    if "update" in parameters:
+        abort(403, _READ_ONLY)
+    if "query" not in parameters and request.method != "POST":
+        if wanted().prefers_page:
+            return redirect(f"{request.script_root}/query", 303)
+        return describe_service()
+    if len(parameters["query"]) != 1:
         abort(400, "Send exactly one `query` parameter.")
-    return queries[0]
+    default, named = (
+        tuple(filter(None, parameters[name])) for name in ("default-graph-uri", "named-graph-uri")
+    )
+    snapshot = service().snapshot()
+    return answer_job(
+        Job(
+            text=parameters["query"][0],
+            database=snapshot.database,
+            default_graphs=snapshot.catalogue.merged_graphs,
+            dataset=Dataset(default=default, named=named) if default or named else None,
+            base_iri=snapshot.catalogue.base,
+            service_hosts=tuple(service().settings.allow_service),
+        )
+    )
+
+
+def _parameters() -> defaultdict[str, list[str]]:
+    """Read strictly: Flask's own would put U+FFFD for bad bytes, and so ask another question."""
+    if len(request.query_string) > service().settings.query_mb << 20:
+        abort(413)
+    try:
+        pairs = _pairs(request.query_string) + (_body() if request.method == "POST" else [])
+    except UnicodeError:
+        abort(400, "The request is not UTF-8, as the SPARQL protocol requires.")
+    parameters = defaultdict(list)
+    for name, value in pairs:
+        parameters[name].append(value)
+    return parameters
+
+
+def _body() -> list[tuple[str, str]]:
+    if request.mimetype == "application/sparql-update":
+        abort(403, _READ_ONLY)
+    if request.mimetype == _FORM:
+        return _pairs(request.get_data())
+    if request.mimetype != _DIRECT:
+        abort(415, f"Send a query as {_DIRECT} or {_FORM}.")
+    if request.mimetype_params.get("charset", "utf-8").lower().startswith(("utf-16", "utf-32")):
+        raise UnicodeError
+    return [("query", request.get_data().decode("utf-8-sig"))]
+
+
+def _pairs(encoded: bytes) -> list[tuple[str, str]]:
+    return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict")

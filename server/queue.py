@@ -34,7 +34,7 @@ class Queue:
             while not ticket.acquire(timeout=GLANCE_SECONDS):
                 watch()
                 if time.monotonic() > give_up:
-                    raise _busy()
+                    raise busy()
             yield
         finally:
             self._leave(ticket)
@@ -43,7 +43,7 @@ class Queue:
         ticket = Lock()
         with self._lock:
             if len(self._tickets) >= self._places:
-                raise _busy()
+                raise busy()
             if len(self._tickets) >= self._workers:
                 ticket.acquire()
             self._tickets.append(ticket)
@@ -56,5 +56,5 @@ class Queue:
             self._tickets.remove(ticket)
 
 
-def _busy() -> ServiceUnavailable:
-    return ServiceUnavailable("Every query worker is busy. Try again shortly.", retry_after=1)
+def busy() -> ServiceUnavailable:
+    return ServiceUnavailable("The server is busy. Try again shortly.", retry_after=1)

@@ -1,9 +1,11 @@
 """What the routes share: the settings, the query workers, the cache and the current generation."""
 
 from threading import Lock
+from typing import IO
+from weakref import WeakKeyDictionary
 
 from flask import current_app, g, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from kg.sparql.binding import Argument
 from kg.sparql.job import Job
@@ -13,11 +15,8 @@ from kg.sparql.results import Results
 from kg.store import Snapshot
 from queries import Query, stored
 from server.cache import Cache, fingerprint
-from server.queue import Queue
+from server.queue import Queue, busy
 from server.settings import Settings
-
-# A WSGI server that can tell puts a function here, which says whether the client has gone.
-HUNG_UP = "waitress.client_disconnected"
 
 
 class HungUpError(HTTPException):
@@ -37,6 +36,9 @@ class Service:
         self._cache = Cache(settings.cache_mb << 20)
         self._newest = Snapshot(settings.store)
         self._opening = Lock()
+        self._unsent: WeakKeyDictionary[IO[bytes], int] = WeakKeyDictionary()
+        self._counting = Lock()
+        self.is_stopping = False
 
     def snapshot(self) -> Snapshot:
         """The generation that this request reads: the newest when it first asked.
@@ -63,18 +65,28 @@ class Service:
         key = fingerprint(self.snapshot(), job)
         if cached := self._cache.get(key):
             return cached
-        with self.queue.turn(_stop_if_hung_up):
+        with self.queue.turn(self._watch):
             # Clients tend to ask the same thing at once, so it may have come while this one waited.
             if cached := self._cache.get(key):
                 return cached
-            answer = self.pool.run(job, self.settings.timeout, _stop_if_hung_up)
+            answer = self.pool.run(job, self.settings.timeout, self._watch)
             self._cache.keep(key, answer)
             return answer
 
+    def _watch(self) -> None:
+        if self.is_stopping:
+            raise ServiceUnavailable("The server is shutting down.", retry_after=5)
+        if request.environ.get("waitress.client_disconnected", bool)():
+            raise HungUpError
 
-def _stop_if_hung_up() -> None:
-    if request.environ.get(HUNG_UP, bool)():
-        raise HungUpError
+    def hold_for_sending(self, answer: Answer) -> None:
+        """Long results wait on disk for their clients, who must not fill it by reading slowly."""
+        with self._counting:
+            waiting = sum(size for body, size in self._unsent.items() if not body.closed)
+            if waiting > self.settings.workers * self.settings.result_mb << 20:
+                answer.body.close()
+                raise busy()
+            self._unsent[answer.body] = answer.size
 
 
 def service() -> Service:

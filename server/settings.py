@@ -1,6 +1,7 @@
 """What an operator can set. docs/serving.md has a line for each."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from ipaddress import ip_address
@@ -26,12 +27,15 @@ class Settings:
     timeout: float = 30
     workers: int = 4
     queue: int = 64
-    memory_mb: int = 4096
+    memory_mb: int = 2048
     query_mb: int = 1
     result_mb: int = 1024
     cache_mb: int = 32
 
     def __post_init__(self) -> None:
+        for name in ("cors", "allow_host", "allow_service"):
+            if isinstance(getattr(self, name), str):
+                raise UsageError(f"`{name}` takes a list, and not one text.")
         for name in ("timeout", "workers", "memory_mb", "query_mb", "result_mb"):
             if not getattr(self, name) > 0:
                 raise UsageError(f"--{name.replace('_', '-')} must be above 0.")
@@ -39,6 +43,18 @@ class Settings:
             raise UsageError("--queue and --cache-mb cannot be negative.")
         if self.token == "":
             raise UsageError("ONTOMINE_SERVE_TOKEN is empty.", "Set it to a secret, or unset it.")
+        for origin in self.cors:
+            if not re.fullmatch(r"\*|https?://[^/\s]+/?", origin):
+                raise UsageError(
+                    f"--cors {origin} is not an origin.",
+                    "Write a scheme and a host, such as https://example.org, or * for any.",
+                )
+        for host in self.allow_service:
+            if not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?", host):
+                raise UsageError(
+                    f"--allow-service {host} is not a host.",
+                    "Write a name and any port, such as sparql.example.org or localhost:7878.",
+                )
         is_private = is_loopback(self.host) and not (self.allow_host or self.behind_proxy)
         if self.edit and not (self.token or is_private):
             raise UsageError(

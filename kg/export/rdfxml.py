@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from xml.sax.saxutils import escape
 
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, Triple
 
 from kg.errors import UsageError
 from kg.vocabulary import RDF, XSD
@@ -17,7 +17,7 @@ USE_TURTLE = "Export it as .ttl instead."
 _XML_NAME = re.compile(r"[A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\ud7ff][\w.-]*\Z")
 
 
-def rdfxml_document(statements: Iterable[Quad], prefixes: Mapping[str, str]) -> str:
+def rdfxml_document(statements: Iterable[Quad | Triple], prefixes: Mapping[str, str]) -> str:
     """A document, from statements that are grouped by subject."""
     known = {iri: name for name, iri in prefixes.items() if name not in ("", "rdf")}
     known[RDF.iri] = "rdf"

@@ -13,10 +13,10 @@ import polars as pl
 from pyoxigraph import QueryResultsFormat, QuerySolutions, Store, parse_query_results
 
 from kg.remote.connection import Connection, RemoteError
+from kg.sparql.prologue import missing_prefixes, split_prologue
 from kg.sparql.terms import read_terms
-from kg.vocabulary import PREFIXES, XSD
+from kg.vocabulary import XSD
 
-_PROLOGUE = re.compile(r"(?i)(?:\s+|#.*|PREFIX\s+[^\s:]*:\s*<[^>]*>|BASE\s*<[^>]*>)*+")
 _ORDER = re.compile(r"(?i)ORDER\s+BY((?:\s*(?:\?\w+|DESC\(\?\w+\)))+)\s*\Z")
 _DOUBLE = r"#double>$|^[-+.\d]+[eE]"
 _NOT_CANONICAL = _DOUBLE + "|#(boolean|decimal|float)>$"
@@ -27,9 +27,9 @@ def select(url: str, query: str, graphs: Sequence[str] = ()) -> pl.DataFrame:
 
     With no `graphs`, the query reads the endpoint's default graph.
     """
-    body = _PROLOGUE.sub("", query, count=1)
+    prologue, body = split_prologue(query)
     with closing(Connection(url)) as connection:
-        endpoint = _Endpoint(connection, query.removesuffix(body), graphs)
+        endpoint = _Endpoint(connection, prologue, graphs)
         count = endpoint.ask(f"SELECT (COUNT(*) AS ?rows_in_all) {{ {{ {body}\n}} }}").item()
         total = int(count.lstrip('"').partition('"')[0])
         order = found[1] if (found := _ORDER.search(body)) else ""
@@ -44,11 +44,7 @@ def select(url: str, query: str, graphs: Sequence[str] = ()) -> pl.DataFrame:
 class _Endpoint:
     def __init__(self, connection: Connection, prologue: str, graphs: Sequence[str]) -> None:
         self._connection, self._graphs = connection, list(graphs)
-        self._prologue = prologue + "".join(
-            f"\nPREFIX {prefix}: <{iri}>"
-            for prefix, iri in PREFIXES.items()
-            if not re.search(rf"(?i:PREFIX)\s+{prefix}:", prologue)
-        )
+        self._prologue = f"{prologue}\n{missing_prefixes(prologue)}"
         self.is_virtuoso = False
 
     def every_row(self, body: str, total: int, order: str) -> pl.DataFrame:

@@ -5,6 +5,7 @@ A deeply nested query crashes that parser, so only a worker process may call the
 
 import os
 import re
+from collections.abc import Sequence
 
 from pyoxigraph import Store
 
@@ -32,27 +33,49 @@ def may_use(query: str, keyword: str) -> bool:
     misspelt, count = re.subn(f"(?i)({keyword[0]})(?={keyword[1:]})", rf"\g<1>{noise}", query)
     try:
         if count:
-            _EMPTY.query(misspelt, prefixes=PREFIXES)
+            _try_out(misspelt)
     except SyntaxError:
         return True
     return False
 
 
-def refuse_service(query: str) -> None:
-    """Raise `QueryError` for a query that could make a network call."""
-    if not may_use(query, "service"):
+def _try_out(query: str) -> None:
+    _EMPTY.query(query, prefixes=PREFIXES, base_iri="http://base.invalid/")
+
+
+def refuse_service(query: str, hosts: Sequence[str] = ()) -> None:
+    """Raise `QueryError` for a query that could call any host but these."""
+    if not may_use(_without_calls_to(hosts, query), "service"):
         return
     try:
         # Oxigraph cannot parse without running, so give it a stray last line to stop at.
-        _EMPTY.query(query + "\n\x00", prefixes=PREFIXES)
+        _try_out(query + "\n\x00")
     except SyntaxError as error:
         place = _PLACE.match(str(error))
         if place and int(place[1]) <= query.count("\n") + 1:
             raise explain(error, query) from None
+    if hosts:
+        raise QueryError(
+            f"SERVICE is allowed only for {', '.join(hosts)}.",
+            "Write its IRI in full, as in SERVICE <https://HOST/sparql>.",
+        )
     raise QueryError(
         "SERVICE is not allowed: a query here makes no network call.",
         "Load the other data, or federate from an engine of your own to this endpoint.",
     )
+
+
+def _without_calls_to(hosts: Sequence[str], query: str) -> str:
+    """Turn each such SERVICE into GRAPH. Only letters change, so strings and comments stay so.
+
+    >>> _without_calls_to(["a.org"], "SERVICE SILENT <http://a.org/x> {} SERVICE <http://a.org.uk>")
+    'GRAPH  <http://a.org/x> {} SERVICE <http://a.org.uk>'
+    """
+    if not hosts:
+        return query
+    listed = "|".join(map(re.escape, hosts))
+    call = rf"(?ai)SERVICE(\s*+)(?:SILENT)?(?=\s*+<https?://(?:{listed})[/>])"
+    return re.sub(call, r"GRAPH\1", query)
 
 
 def explain(error: SyntaxError, query: str) -> QueryError:

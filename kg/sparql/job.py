@@ -11,14 +11,23 @@ N_TRIPLES = "application/n-triples"
 
 
 @dataclass(frozen=True, kw_only=True)
+class Dataset:
+    """Graphs by IRI, as FROM and FROM NAMED give them."""
+
+    default: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Job:
     text: str
     # An Oxigraph folder, an N-Quads file to read into memory, or `None` for no data.
     database: Path | None
     # The default graph, unless the query has a FROM clause. "" or `None` is the database's own.
     default_graphs: tuple[str, ...] | None = None
-    # A dataset that overrides the query's, as the SPARQL protocol's parameters do.
-    named_graphs: tuple[str, ...] | None = None
+    # Overrides both that and FROM, as the SPARQL protocol's parameters do.
+    dataset: Dataset | None = None
+    base_iri: str | None = None
     # Media types: for the results of SELECT and ASK, and of CONSTRUCT and DESCRIBE.
     table_type: str = TSV
     graph_type: str = N_TRIPLES

@@ -18,7 +18,7 @@ from typing import IO
 from kg.errors import LimitError, OntomineError
 from kg.sparql.job import Finished, Form, Job
 
-_SPOOL_BYTES = 1 << 20  # a longer result waits on disk
+SPOOL_BYTES = 1 << 20  # a longer result waits on disk
 GLANCE_SECONDS = 0.1
 
 # Called every so often while a query runs. What it raises stops the query.
@@ -86,7 +86,7 @@ class Pool:
     def run(self, job: Job, timeout: float | None = None, watch: Watch = lambda: None) -> Answer:
         """Raises `QueryError` for a bad query, and `LimitError` for one that is too much."""
         started = time.monotonic()
-        body = SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115
+        body = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
 
         def enforce_limits() -> None:
             watch()

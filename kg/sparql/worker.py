@@ -10,22 +10,17 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from pyoxigraph import (
-    DefaultGraph,
-    NamedNode,
-    QueryBoolean,
-    QueryResultsFormat,
-    QueryTriples,
-    RdfFormat,
-    Store,
-)
+from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
 
 from kg.errors import OntomineError, QueryError
-from kg.sparql.guard import explain, may_use, refuse_service
+from kg.sparql.dataset import scope
+from kg.sparql.guard import explain, refuse_service
 from kg.sparql.job import Finished, Form, Job
 from kg.vocabulary import PREFIXES
 
 _CHUNK_BYTES = 1 << 18
+_NOT_XML = bytes(set(range(32)) - set(b"\t\n\r"))
+_NO_XML = "Ask for another format."
 
 
 class _Chunks:
@@ -34,9 +29,10 @@ class _Chunks:
     def __init__(self, parent: "Connection[Any, Any]") -> None:
         self.parent = parent
         self.unsent = bytearray()
+        self.is_xml = False
 
     def write(self, data: bytes) -> int:
-        self.unsent += data
+        self.unsent += _mended_xml(data) if self.is_xml else data
         if len(self.unsent) >= _CHUNK_BYTES:
             self.parent.send(bytes(self.unsent))
             self.unsent.clear()
@@ -44,6 +40,13 @@ class _Chunks:
 
     def flush(self) -> None:
         """The rest travels with `Finished`."""
+
+
+def _mended_xml(data: bytes) -> bytes:
+    """Oxigraph writes control characters as they are, which XML parsers alter or refuse."""
+    if len(data.translate(None, _NOT_XML)) < len(data):
+        raise QueryError("A value holds a control character, which XML cannot.", _NO_XML)
+    return data.replace(b"\r", b"&#13;")
 
 
 @lru_cache(maxsize=1)
@@ -56,27 +59,33 @@ def _open(database: Path | None, _identity: object) -> Store:
     return store
 
 
-def _dataset(job: Job) -> dict[str, Any]:
-    if job.named_graphs is None and may_use(job.text, "from"):
-        return {}
-    graphs = {"default_graph": job.default_graphs, "named_graphs": job.named_graphs}
-    return {
-        key: [NamedNode(iri) if iri else DefaultGraph() for iri in iris]
-        for key, iris in graphs.items()
-        if iris is not None
-    }
-
-
 def _evaluate(job: Job, output: Any) -> Form:
-    refuse_service(job.text)
+    refuse_service(job.text, job.service_hosts)
     # A store may be deleted and made anew at the same path.
-    store = _open(job.database, job.database and job.database.stat().st_ctime_ns)
-    results = store.query(job.text, prefixes=PREFIXES, **_dataset(job))
+    store, graphs = scope(
+        _open(job.database, job.database and job.database.stat().st_ctime_ns), job
+    )
+    results = store.query(job.text, prefixes=PREFIXES, base_iri=job.base_iri, **graphs)
     if isinstance(results, QueryTriples):
-        results.serialize(output, RdfFormat.from_media_type(job.graph_type))
+        syntax = RdfFormat.from_media_type(job.graph_type)
+        output.is_xml = syntax == RdfFormat.RDF_XML
+        if output.is_xml:
+            _write_rdfxml(results, output)
+        else:
+            results.serialize(output, syntax)
         return "graph"
-    results.serialize(output, QueryResultsFormat.from_media_type(job.table_type))
+    table = QueryResultsFormat.from_media_type(job.table_type)
+    output.is_xml = table == QueryResultsFormat.XML
+    results.serialize(output, table)
     return "ask" if isinstance(results, QueryBoolean) else "select"
+
+
+def _write_rdfxml(triples: QueryTriples, output: _Chunks) -> None:
+    from kg.export.rdfxml import rdfxml_document
+
+    document = rdfxml_document(triples, PREFIXES).encode()
+    for start in range(0, len(document), _CHUNK_BYTES):
+        output.write(document[start : start + _CHUNK_BYTES])
 
 
 def _answer(job: Job, parent: "Connection[Any, Any]") -> Finished | OntomineError:

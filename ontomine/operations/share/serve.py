@@ -38,7 +38,7 @@ def serve(
         allow_host: A further name by which clients reach this server; may be repeated.
         allow_service: A host, or host:port, that SERVICE may call; may be repeated.
         behind_proxy: Trust the X-Forwarded headers of one reverse proxy.
-        access_log: Print a line a request on standard output.
+        access_log: Print a line a request on standard error.
         timeout: The seconds that a query may take.
         workers: How many queries run at once.
         queue: How many more may wait. Further ones get status 503.

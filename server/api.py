@@ -1,0 +1,57 @@
+"""Each stored query as /api/NAME?PARAMETER=VALUE."""
+
+import csv
+import io
+import sys
+from typing import IO, Any
+from urllib.parse import quote
+
+from flask import Blueprint, Response, abort, request
+
+import queries
+from kg.errors import did_you_mean
+from kg.sparql.pool import Answer
+from kg.sparql.preparation import prepare
+from kg.spreadsheet import write_csv
+from server.formats import FORMATS, wanted
+from server.openapi import openapi_document
+from server.responses import answer_job, rewritten
+from server.service import service
+
+routes = Blueprint("api", __name__)
+
+
+@routes.get("/api", strict_slashes=False)
+def openapi() -> dict[str, Any]:
+    return openapi_document(request.root_url, needs_token=bool(service().settings.token))
+
+
+@routes.get("/api/<name>")
+def answer(name: str) -> Response:
+    if name not in queries.files():
+        remedy = did_you_mean(name[:100], queries.files()) + "/api lists them."
+        abort(404, f"There is no stored query named {name!r}.\n{remedy}")
+    # A form sends its empty fields too.
+    arguments = {key: list(filter(None, values)) or None for key, values in request.args.lists()}
+    if any(format not in FORMATS for format in arguments.pop("format", None) or ()):
+        abort(400, f"Choose the format from {', '.join(FORMATS)}.")
+    snapshot = service().snapshot()
+    prepared = prepare(snapshot, queries.stored(name), arguments)
+    response = answer_job(prepared.job, _for_spreadsheets)
+    if response.mimetype == "text/csv":
+        response.headers.set("Content-Disposition", "attachment", filename=f"{name}.csv")
+    for entry in filter(snapshot.catalogue.is_stale, prepared.entries):
+        response.headers.add("Ontomine-Stale", quote(entry.name))
+    return response
+
+
+def _for_spreadsheets(answer: Answer) -> Answer:
+    is_csv = answer.form == "select" and wanted().table == "text/csv"
+    return rewritten(answer, _disarm_formulas) if is_csv else answer
+
+
+def _disarm_formulas(exact: IO[bytes], safe: IO[bytes]) -> None:
+    csv.field_size_limit(sys.maxsize)
+    output = io.TextIOWrapper(safe, "utf-8", newline="")
+    write_csv(csv.reader(io.TextIOWrapper(exact, "utf-8", newline="")), output)
+    output.detach()

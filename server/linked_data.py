@@ -1,0 +1,80 @@
+"""Makes each minted IRI dereference."""
+
+from dataclasses import replace
+from urllib.parse import unquote, urlencode
+
+from flask import Blueprint, Response, abort, redirect, request, url_for
+from pyoxigraph import NamedNode, RdfFormat, Triple, parse
+from werkzeug.routing import PathConverter
+from werkzeug.wrappers import Response as BaseResponse
+
+from kg.minting import escape
+from kg.sparql.preparation import prepare
+from kg.store.provenance import catalogue_graph
+from kg.vocabulary import VOID
+from queries import stored
+from server.formats import wanted
+from server.responses import answer_triples
+from server.service import service
+
+routes = Blueprint("linked_data", __name__)
+
+
+class AnyPath(PathConverter):
+    """Once decoded, a minted path may hold line breaks, or start with a slash."""
+
+    regex = "(?s:.+)"
+    part_isolating = False
+
+
+@routes.get("/id/<any_path:path>", merge_slashes=False)
+def resource(path: str) -> Response | BaseResponse:
+    snapshot = service().snapshot()
+    iri = NamedNode(f"{snapshot.catalogue.base}id/{'/'.join(map(escape, _segments(path)))}")
+    triples = _triples("term-description", iri) + _triples("term-mentions", iri)
+    if not triples:
+        abort(404, f"The store says nothing of {iri}.")
+    if wanted().prefers_page:
+        return _see_page(f"/term?{urlencode({'iri': iri.value})}")
+    if snapshot.oxigraph.contains_named_graph(iri):
+        triples.append(Triple(iri, VOID.dataDump, dump_url(iri)))
+    return answer_triples(triples)
+
+
+@routes.get("/catalogue")
+def catalogue() -> Response | BaseResponse:
+    if wanted().prefers_page:
+        return _see_page("/")
+    snapshot = service().snapshot()
+    graph = catalogue_graph(snapshot.catalogue.base)
+    quads = snapshot.oxigraph.quads_for_pattern(None, None, None, graph)
+    return answer_triples(quad.triple for quad in quads)
+
+
+def dump_url(graph: NamedNode) -> NamedNode:
+    return NamedNode(url_for("graph_store.graph", graph=graph.value, _external=True))
+
+
+def _see_page(path: str) -> BaseResponse:
+    response = redirect(request.script_root + path, 303)
+    response.vary.add("Accept")
+    return response
+
+
+def _segments(path: str) -> list[str]:
+    """WSGI decodes %2F, so only the request as it was sent shows which slashes part segments."""
+    sent = request.environ.get("REQUEST_URI") or request.environ.get("RAW_URI") or ""
+    segments: list[str] = []
+    for segment in reversed(sent.partition("?")[0].split("/")):
+        segments.insert(0, unquote(segment.encode("latin-1", "replace")))
+        if "/".join(segments) == path:
+            return segments
+    return path.split("/")
+
+
+def _triples(query: str, iri: NamedNode) -> list[Triple]:
+    snapshot = service().snapshot()
+    job = prepare(snapshot, stored(query), {"term": iri}).job
+    graphs = (*snapshot.catalogue.merged_graphs, catalogue_graph(snapshot.catalogue.base).value)
+    answer = service().run(replace(job, default_graphs=graphs))
+    return [quad.triple for quad in parse(answer.read(), RdfFormat.N_TRIPLES, lenient=True)]
