@@ -1,5 +1,6 @@
 """Why something follows, and how much of a claim does."""
 
+import gc
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -32,6 +33,7 @@ class Explainer:
         except UndecidedError as error:
             self._allowance = 0
             return replace(verdict, reason=f"{verdict.reason} No justification: {error.problem}.")
+        gc.collect(0)  # the run pauses the collector, and each subset tried leaves cycles
         ending = "This follows from:" if axioms else "This is so in every ontology."
         return replace(
             verdict,

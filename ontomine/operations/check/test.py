@@ -61,7 +61,7 @@ def test(
         ontology = find_ontology(file, store)
         reader = SuiteReader(ontology, store, ignore_missing_imports=ignore_missing_imports)
         cases = reader.read(suites, entails, not_entails)
-    with Examiner(ontology, cases, reader.names, settings) as examiner:
+    with collector_paused(), Examiner(ontology, cases, reader.names, settings) as examiner:
         examination = examiner.examine(str(file))
     name = name or f"{Path(Path(file).name.removesuffix('.gz')).stem}-{KIND}"
     if junit:

@@ -50,8 +50,9 @@ class Atoms:
     def __init__(self, roles: Roles) -> None:
         self.roles = roles
         self.implies: dict[Atom, list[Atom]] = defaultdict(list)
-        # Under each premise of a rule: all its premises, and its conclusion.
-        self.joins: dict[Atom, list[tuple[frozenset[Atom], Atom]]] = defaultdict(list)
+        # Under each premise of a rule and one other, since a genus can be in thousands of rules:
+        # all its premises, and its conclusion.
+        self.joins: dict[Atom, dict[Atom, list[tuple[frozenset[Atom], Atom]]]] = defaultdict(dict)
         # Under each member: the groups of which an element has at most one atom.
         self.rivals: dict[Atom, list[frozenset[Atom]]] = defaultdict(list)
         self.choices: dict[Atom, tuple[Atom, ...]] = {}
@@ -79,7 +80,7 @@ class Atoms:
             self.implies[min(body, default=TRUE)].append(conclusion)
             return
         for premise in body:
-            self.joins[premise].append((body, conclusion))
+            self.joins[premise].setdefault(max(body - {premise}), []).append((body, conclusion))
 
     def exclusive(self, atoms: Iterable[Atom]) -> None:
         group = frozenset(atoms)

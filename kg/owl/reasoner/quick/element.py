@@ -62,9 +62,9 @@ class Element:
                 if len(label) > _MAX_LABEL:
                     raise TooHardError
             pending += atoms.implies.get(atom, ())
-            for premises, conclusion in atoms.joins.get(atom, ()):
-                if premises <= label:
-                    pending.append(conclusion)
+            if joins := atoms.joins.get(atom):
+                for partner in joins.keys() & label:
+                    pending += (then for premises, then in joins[partner] if premises <= label)
             for group in atoms.rivals.get(atom, ()):
                 if len(group & label) > 1:
                     label.add(FALSE)
