@@ -104,7 +104,7 @@ class Examination(Report):
     def _listed(self, verdicts: Sequence[Verdict]) -> Iterator[str | Text]:
         seen: Counter[str] = Counter()
         for verdict in verdicts:
-            kind = "vacuous" if verdict.vacuous else verdict.outcome
+            kind: str = "vacuous" if verdict.vacuous else verdict.outcome
             seen[kind] += 1
             if seen[kind] <= _SHOWN_OF_A_KIND or verdict.justification:
                 yield from self._block(verdict)

@@ -16,7 +16,8 @@ def grouped(axioms: Iterable[Axiom]) -> list[list[Axiom]]:
     groups: list[list[Axiom]] = []
     group_of: dict[Term, list[Axiom]] = {}
     for axiom in axioms:
-        groups.append(group := [])
+        group: list[Axiom] = []
+        groups.append(group)
         for individual in anonymous_in(axiom):
             if (earlier := group_of.get(individual)) and earlier is not group:
                 group += earlier

@@ -94,7 +94,7 @@ class Roles:
             case "EquivalentObjectProperties":
                 self._include(permutations(roles, 2))
             case "InverseObjectProperties" | "SymmetricObjectProperty":
-                self._include(permutations((role, inverse(roles[-1]))))
+                self._include(permutations((role, inverse(roles[-1])), 2))
             case "TransitiveObjectProperty":
                 self._chain((role, role), role)
             case "ReflexiveObjectProperty":

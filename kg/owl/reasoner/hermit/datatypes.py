@@ -179,7 +179,7 @@ def _ordinal(value: Literal) -> int | None:
         year, month, day = (*map(int, found.groups()), 1, 1)[:3]
         with suppress(ValueError):
             places = (year, year * 12 + month, date(year, month, day).toordinal())
-            return places[len(found.groups()) - 1]
+            return int(places[len(found.groups()) - 1])
     return None
 
 

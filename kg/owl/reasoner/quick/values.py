@@ -105,6 +105,7 @@ def _holds(data_range: Term, candidate: _Value) -> bool:
         case Expression("FacetRestriction", (Entity(_, facet), Literal() as written)):
             compare = _COMPARISONS.get(facet.removeprefix(XSD))
             family, bound = _parsed(written)
-            if compare and family == candidate.family and isinstance(bound, Fraction):
-                return bool(compare(candidate.value, bound))
+            value = candidate.value if family == candidate.family else None
+            if compare and isinstance(value, Fraction) and isinstance(bound, Fraction):
+                return bool(compare(value, bound))
     raise _UnfamiliarError
