@@ -38,7 +38,7 @@ def xml_stream(source: Source, root_tag: str) -> Iterator[etree._Element]:
                 if root is None:
                     yield (root := cast(etree._Element, started))
             if root is not None:
-                yield from root[:-1]  # The last may be unfinished.
+                yield from list(root)[:-1]  # The last may be unfinished.
                 del root[:-1]
         yield from parser.close()
 
