@@ -31,9 +31,9 @@ def find_senses(taggings: Taggings, share: Matrix, unsplit: Collection[int]) -> 
     tags_on = binary(taggings.by_resource).T.tocsr()
     telling = prevalence(taggings) <= UBIQUITOUS
     contexts, profiles = {}, {}
-    for tag in np.flatnonzero(telling & (taggings.fdu >= _LEAST_USERS)).tolist():
+    for tag in np.flatnonzero(telling & (taggings.frequency >= 2 * _LEAST_USES)).tolist():
         found = [] if tag in unsplit else _unrelated_contexts(tag, containers)
-        if len(found) < 2 or sum(containers[tag][each] for each in found) < _LEAST_TOTAL:
+        if len(found) < 2:
             continue
         resources = tags_on[list(row(taggings.by_resource, tag))]
         company = (resources[:, found].T @ resources).toarray() * telling
@@ -56,11 +56,13 @@ def _unrelated_contexts(tag: int, containers: list[dict[int, float]]) -> list[in
         return max(containers[one].get(other, 0), containers[other].get(one, 0))
 
     found: list[int] = []
+    total = 0.0
     for context, share in sorted(containers[tag].items(), key=lambda pair: -pair[1]):
         if (
-            share >= _LEAST_SHARE
+            _LEAST_SHARE <= share <= 1 + _MOST_OVERLAP - total
             and containers[context].get(tag, 0) <= _MOST_OF_CONTEXT
             and all(overlap(context, other) <= _MOST_OVERLAP for other in found)
         ):
             found.append(context)
-    return found
+            total += share
+    return found if total >= _LEAST_TOTAL else []
