@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from pyoxigraph import Literal
+
 import ontomine
 from benchmarks import harness
 from benchmarks.harness import DATA, Comparison, Figure, peer_python, process, scratch, seconds
+from kg.store import Snapshot, reading
+from kg.vocabulary import PREFIXES
 
 DEBTAGS = DATA / "documents/docs/debtags.jsonl.gz"
 MUSHROOM = DATA / "documents/cxt/concepts/mushroom.cxt.gz"
@@ -53,15 +57,25 @@ def counting(store: Path) -> Iterator[Comparison | Figure]:
 
 
 def browsing(store: Path) -> Iterator[Comparison]:
-    steps = (
-        ("browse", ontomine.browse, "keyword-refinements"),
-        ("suggest", ontomine.suggest, "keyword-suggestions"),
-    )
-    for name, operation, query in steps:
+    """The queries only count keywords. Our steps also find neighbours and list documents."""
+    for name, operation in (("browse", ontomine.browse), ("suggest", ontomine.suggest)):
         for keywords in PLACES:
-            ours = seconds(partial(operation, *keywords, store=store), repeat=10)
-            theirs = seconds(partial(ontomine.query, query, given=keywords, store=store), repeat=2)
+            ours = seconds(partial(operation, *keywords, store=store), repeat=20)
+            with reading(store) as snapshot:
+                theirs = seconds(partial(aggregate, snapshot, name, keywords), repeat=3)
             yield Comparison(f"{name} {' '.join(keywords)}", ours, "SPARQL", theirs, at_least=10)
+
+
+def aggregate(snapshot: Snapshot, step: str, keywords: tuple[str, ...]) -> list:
+    """The plainest query for the step, straight on the open database."""
+    terms = [str(Literal(keyword)) for keyword in keywords]
+    given = ", ".join(terms) if step == "browse" else "?given"
+    values = "" if step == "browse" else f"VALUES ?given {{ {' '.join(terms)} }}"
+    query = f"""SELECT ?keyword (COUNT(*) AS ?n) {{
+        {values} ?document dcterms:subject {given}, ?keyword
+    }} GROUP BY ?keyword ORDER BY DESC(?n)"""
+    graph = snapshot.catalogue.graph(snapshot.catalogue["debtags"])
+    return list(snapshot.oxigraph.query(query, prefixes=PREFIXES, default_graph=graph))
 
 
 def adding(store: Path) -> Iterator[Comparison]:

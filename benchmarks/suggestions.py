@@ -36,15 +36,20 @@ def hit_rates(what: str, records: list[dict], target: float | None = None) -> It
     chance = random.Random(1)
     trials = [(it, chance.choice(it["keywords"])) for it in chance.choices(usable, k=TRIALS)]
 
-    def rate(rank: str, titled: bool = False) -> float:
+    known = [trial for trial in trials if trial[1] in collection.context.codes]
+
+    def rate(rank: str, titled: bool = False, trials: list = trials) -> float:
         hits = 0
         for record, hidden in trials:
             given = [keyword for keyword in record["keywords"] if keyword != hidden]
             found = suggest(collection, given, title=record["title"] if titled else None, rank=rank)
             hits += any(each.keyword == hidden for each in found.keywords)
-        return hits / TRIALS
+        return hits / len(trials)
 
     yield Figure(f"{what}, hit@10 by Freq", rate("freq"))
     yield Figure(f"{what}, hit@10 by default", rate("likely"), at_least=target)
+    if len(known) < len(trials):
+        yield Figure(f"{what}, known keywords only, by Freq", rate("freq", trials=known))
+        yield Figure(f"{what}, known keywords only, by default", rate("likely", trials=known))
     if any(titles):
         yield Figure(f"{what}, hit@10 with the title", rate("likely", titled=True))

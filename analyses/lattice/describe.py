@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from pyoxigraph import NamedNode, RdfFormat, Store
 
 from analyses.contract import Description
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.maths.concepts import Lattice
 from analyses.lattice.maths.context import Flags, FormalContext, Integers, Rows
 from analyses.lattice.result import ConceptLattice
-from kg.frame_triples import describe_rows, double, integer, iri, text
+from kg.frame_triples import Terms, describe_rows, double, integer, iri, text
 from kg.minting import Minter
 from kg.models.naming import iris_or_literals
 from kg.triples import Triples
@@ -25,6 +26,20 @@ from kg.vocabulary import OM, RDF, SKOS
 # The concept with no documents has every keyword. Its IRI must not move with each new one.
 _BOTTOM = -1
 _DIGITS = 9  # the last digits depend on the order of the documents
+_CONCEPTS_AT_ONCE = 10_000
+_BYTES_AT_ONCE = 64 << 20
+
+
+class _TriplesInBatches(Triples):
+    """One bulk load of a large lattice takes 2 GB. It has no blank nodes, so it can be split."""
+
+    def load_into(self, store: Store, graph: NamedNode) -> None:
+        if self._size <= _BYTES_AT_ONCE:
+            super().load_into(store, graph)
+            return
+        file = self._rewound()
+        while batch := file.read(_BYTES_AT_ONCE) + file.readline():
+            store.bulk_load(batch, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
 
 
 class Tables(NamedTuple):
@@ -102,14 +117,13 @@ def _keys_of_closures(context: FormalContext, keywords: Integers) -> Integers:
 
 
 def _labels(names: list[str], lattice: Lattice, concepts: Integers) -> pl.Series:
-    intents, supports = lattice.intents, lattice.supports
-    labels = (
-        ", ".join([names[keyword] for keyword in intents[concept].tolist()]) or "(all documents)"
-        if supports[concept]
-        else "(no document)"
-        for concept in concepts.tolist()
-    )
-    return pl.Series(list(labels), dtype=pl.String)
+    def label(concept: int) -> str:
+        if not lattice.supports[concept]:
+            return "(no document)"
+        return ", ".join([names[k] for k in lattice.intents[concept].tolist()]) or "(all documents)"
+
+    parts = np.array_split(concepts, len(concepts) // _CONCEPTS_AT_ONCE + 1)
+    return pl.concat(pl.Series([*map(label, part.tolist())], dtype=pl.String) for part in parts)
 
 
 def as_triples(tables: Tables, mint: Minter) -> Triples:
@@ -118,20 +132,17 @@ def as_triples(tables: Tables, mint: Minter) -> Triples:
         name = pl.when(key == _BOTTOM).then(pl.lit("bottom")).otherwise(key.cast(pl.String))
         return iri(name, mint.prefix("concept"))
 
-    triples, concept, keyword = Triples(), node("concept"), pl.col("keyword")
-    describe_rows(
-        triples,
-        tables.concepts,
-        concept,
-        {
-            RDF.type: SKOS.Concept,
-            SKOS.inScheme: mint(),
-            SKOS.prefLabel: text("label"),
-            OM.conceptSupport: integer("support"),
-            OM.stabilityLow: double("low"),
-            OM.stabilityHigh: double("high"),
-        },
-    )
+    triples, concept, keyword = _TriplesInBatches(), node("concept"), pl.col("keyword")
+    properties: dict[NamedNode, Terms] = {
+        RDF.type: SKOS.Concept,
+        SKOS.inScheme: mint(),
+        SKOS.prefLabel: text("label"),
+        OM.conceptSupport: integer("support"),
+        OM.stabilityLow: double("low"),
+        OM.stabilityHigh: double("high"),
+    }
+    for concepts in tables.concepts.iter_slices(_CONCEPTS_AT_ONCE):
+        describe_rows(triples, concepts, concept, properties)
     describe_rows(triples, tables.edges, concept, {SKOS.narrower: node("lower")})
     describe_rows(triples, tables.edges, node("lower"), {SKOS.broader: concept})
     describe_rows(triples, tables.top, concept, {SKOS.topConceptOf: mint()})

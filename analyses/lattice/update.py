@@ -31,7 +31,7 @@ def update_lattices(writer: Writer, name: str, action: Action) -> list[str]:
     """Apply `action` to the lattices of the input `name` that were current, and name them."""
     catalogue, updated = writer.before.catalogue, []
     for run in catalogue.of_kind(ANALYSIS.kind):
-        if run.options["input"] != name or catalogue.is_stale(run):
+        if run.options["input"] != name or run.options["endpoint"] or catalogue.is_stale(run):
             continue
         try:
             with task(f"Updating {run.name}"):

@@ -65,7 +65,8 @@ def open_collection(
     """By default, the thesaurus is the latest that has any of the collection's keywords."""
     catalogue = snapshot.catalogue
     entry = find_input(catalogue, input)
-    loaded = (catalogue.graph(entry), entry.digest)
+    # What an endpoint holds can change under the same digest, so it matches nothing that is kept.
+    loaded = object() if snapshot.endpoint else (catalogue.graph(entry), entry.digest)
     source = _sources.get(loaded, lambda: pull_source(_without_curation(snapshot), entry))
     chosen, version = Thesaurus(), None
     for candidate in _candidates(catalogue, entry, thesaurus):
@@ -106,6 +107,8 @@ def _candidates(catalogue: Catalogue, entry: Entry, name: str | None) -> list[En
 
 def _without_curation(snapshot: Snapshot) -> Snapshot:
     """Pulls from this stay cached while people curate."""
+    if snapshot.endpoint:
+        return snapshot
     plain = copy(snapshot)
     entries = (entry for entry in snapshot.catalogue if entry.curates is None)
     plain.catalogue = Catalogue(snapshot.catalogue.base, entries)

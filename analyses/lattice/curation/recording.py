@@ -1,7 +1,5 @@
 """One curator's change, from the proposal to the store: all of it, or nothing."""
 
-import getpass
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -14,9 +12,9 @@ from analyses.lattice.collection.model import Collection, Document
 from analyses.lattice.collection.opening import open_collection
 from analyses.lattice.curation.checks import check_answers, check_cycles, check_unseen
 from analyses.lattice.curation.describe import describe_action
-from analyses.lattice.curation.proposal import Proposal, checked
+from analyses.lattice.curation.proposal import Proposal
 from analyses.lattice.update import update_lattices
-from kg.errors import UsageError
+from kg.curator import curator
 from kg.models.people import People
 from kg.reporting import counted
 from kg.store import Location, writing
@@ -50,12 +48,9 @@ class Curated(CollectionReport):
             yield "\nAnswer with `ontomine edit-document ID --true CLASS --false CLASS`."
 
 
-def curator(name: str | None) -> str:
-    """The given name, else `$ONTOMINE_USER`, else the login; with no e-mail address in it."""
-    try:
-        name = checked(name or os.environ.get("ONTOMINE_USER") or getpass.getuser(), "a curator")
-    except (KeyError, OSError):
-        raise UsageError("The curator has no name.", "Give --by, or set ONTOMINE_USER.") from None
+def recorded_name(by: str | None) -> str:
+    """The curator as the log has them: with no e-mail address."""
+    name = curator(by)
     return People().stored_names([name])[name]
 
 
@@ -73,7 +68,7 @@ def record(
     `seen` is the revision that the curator was looking at. If the same document has changed since,
     this raises `ConflictError`.
     """
-    user = curator(by)
+    user = recorded_name(by)
     with writing(store) as writer:
         before = open_collection(writer.before, input, thesaurus)
         proposal = propose(before)

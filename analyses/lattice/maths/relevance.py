@@ -8,7 +8,6 @@ from analyses.lattice.maths.context import FormalContext, Integers, Reals
 
 # The weights of the evidence, fitted by conditional logit on a tenth of IEEE VIS and rounded.
 _POPULARITY, _COMPANY, _SIMILAR_TITLES, _IN_TITLE = 1.15, 0.2, 0.6, 2.3
-_SHARPNESS = 3  # a document's vote is its similarity to this power
 _LEAST_LIFT = 0.05
 _PRIOR_DOCUMENTS = 20
 _STEM_LENGTH = 6
@@ -16,7 +15,7 @@ _STEM_LENGTH = 6
 
 def related_documents(context: FormalContext, overlaps: Integers, limit: int) -> Integers:
     """Most shared keywords first, and among equals those with the fewest others."""
-    related = np.flatnonzero(overlaps)
+    related = np.flatnonzero(overlaps > 0)
     lengths = context.rows.lengths[related]
     rank = (lengths - overlaps[related] * (lengths.max(initial=0) + 1)) * context.size + related
     if limit < len(rank):
@@ -26,8 +25,10 @@ def related_documents(context: FormalContext, overlaps: Integers, limit: int) ->
 
 def votes(context: FormalContext, weights: Integers | Reals) -> Reals:
     """For each keyword, the weight of its documents. With overlaps, that is Freq (Definition 5)."""
-    by_cell = np.repeat(weights.astype(np.float64), context.rows.lengths)
-    return np.bincount(context.rows.cells, by_cell, len(context.keywords)).astype(np.float64)
+    voters = np.flatnonzero(weights > 0)
+    rows = context.rows.take(voters)
+    by_cell = np.repeat(weights[voters], rows.lengths)
+    return np.bincount(rows.cells, by_cell, len(context.keywords)).astype(np.float64)
 
 
 def keyword_evidence(context: FormalContext, given: Integers, voters: Reals) -> Reals:
@@ -80,7 +81,7 @@ def _weights(context: FormalContext, keywords: Integers) -> Reals:
 
 def _lift(context: FormalContext, similar: Reals) -> Reals:
     """How much more common each keyword is among similar documents than among all, as a log."""
-    weights = similar**_SHARPNESS
+    weights = similar * similar * similar  # so that near documents outvote many distant ones
     return np.log(votes(context, weights) / (weights.sum() or 1) / _shares(context) + _LEAST_LIFT)
 
 

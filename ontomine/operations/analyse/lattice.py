@@ -1,5 +1,6 @@
 """Compute the concept lattice of a collection's keywords."""
 
+from contextlib import closing
 from functools import wraps
 from typing import Any
 
@@ -8,7 +9,7 @@ from analyses.lattice import ANALYSIS
 from analyses.lattice.collection.opening import find_input
 from analyses.lattice.options import LatticeOptions
 from analyses.lattice.result import ConceptLattice
-from kg.store import reading
+from analyses.running import _source
 from ontomine.analysis_function import analysis_function
 
 _stored = analysis_function(ANALYSIS, LatticeOptions)
@@ -19,6 +20,6 @@ def lattice(*args: Any, **kwargs: Any) -> ConceptLattice:
     options = LatticeOptions(*args, **kwargs)
     if not options.count:
         return _stored(*args, **kwargs)
-    with reading(options.store) as snapshot:
+    with closing(_source(ANALYSIS, options)) as snapshot:
         subject = find_input(snapshot.catalogue, options.input)
         return ANALYSIS.compute(Context(snapshot, subject, run=""), options)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from analyses.lattice.curation import undo as undoing
-from analyses.lattice.curation.recording import Curated, curator, record
+from analyses.lattice.curation.recording import Curated, record, recorded_name
 from kg.store import Location
 
 
@@ -24,5 +24,5 @@ def undo(
         thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
         by: The curator. Default: $ONTOMINE_USER, else the login.
     """
-    propose = partial(undoing.undo, revision=revision, user=curator(by))
+    propose = partial(undoing.undo, revision=revision, user=recorded_name(by))
     return record(propose, input=input, thesaurus=thesaurus, by=by, store=store)
