@@ -1,11 +1,22 @@
 """The analyses. Each pulls columns through stored queries, does its maths, and describes the
 result as RDF."""
 
-# What `ontomine run` does, in order: each analysis's package, and the kind of input it reads.
-READS = {
-    "modules": "ontology",
-    "markov": "changes",
-    "subgroups": "table",
-    "tags": "tags",
-    "lattice": "documents",
+# In the order that `ontomine run` takes them: the kind of run, and the package with its `ANALYSIS`.
+PACKAGES = {
+    "modules": "modules",
+    "markov": "markov",
+    "subgroups": "subgroups",
+    "tag-hierarchy": "tags",
+    "lattice": "lattice",
+    "implications": "lattice.implications",
+    "generated-tests": "subgroups.generation",
+}
+
+# The run that each kind of input gets unasked. The other kinds are only redone when stale.
+USUAL_RUN = {
+    "ontology": "modules",
+    "changes": "markov",
+    "table": "subgroups",
+    "tags": "tag-hierarchy",
+    "documents": "lattice",
 }

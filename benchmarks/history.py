@@ -1,6 +1,5 @@
 """Git histories into the store, beside a parser that only reads each version of the file."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -33,7 +32,9 @@ HORNED_OWL = EVERY_VERSION.format(
 def run() -> Iterator[Comparison | Figure]:
     fastobo = peer_python("fastobo", "fastobo")
     yield from _compare("pato-edit.obo", "fastobo", fastobo, FASTOBO, at_least=5)
-    yield from _compare("ro-edit.owl", "py-horned-owl", Path(sys.executable), HORNED_OWL)
+    yield from _compare(
+        "ro-edit.owl", "py-horned-owl", peer_python("horned", "py-horned-owl"), HORNED_OWL
+    )
 
 
 def _compare(

@@ -12,7 +12,39 @@ from ontomine import operations
 
 __all__ = ["InputError", "LimitError", "OntomineError", "QueryError", "StoreError", "UsageError"]
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from ontomine.operations.analyse.extract import extract as extract
+    from ontomine.operations.analyse.implications import implications as implications
+    from ontomine.operations.analyse.lattice import lattice as lattice
+    from ontomine.operations.analyse.markov import markov as markov
+    from ontomine.operations.analyse.modules import modules as modules
+    from ontomine.operations.analyse.predict import predict as predict
+    from ontomine.operations.analyse.run import run as run
+    from ontomine.operations.analyse.subgroups import subgroups as subgroups
+    from ontomine.operations.analyse.tags import tags as tags
+    from ontomine.operations.check.generate_tests import generate_tests as generate_tests
+    from ontomine.operations.check.test import test as test
+    from ontomine.operations.curate.add_document import add_document as add_document
+    from ontomine.operations.curate.browse import browse as browse
+    from ontomine.operations.curate.correct_tag import correct_tag as correct_tag
+    from ontomine.operations.curate.edit_class import edit_class as edit_class
+    from ontomine.operations.curate.edit_document import edit_document as edit_document
+    from ontomine.operations.curate.remove_document import remove_document as remove_document
+    from ontomine.operations.curate.review import review as review
+    from ontomine.operations.curate.review_tests import review_tests as review_tests
+    from ontomine.operations.curate.suggest import suggest as suggest
+    from ontomine.operations.curate.undo import undo as undo
+    from ontomine.operations.data.demo import demo as demo
+    from ontomine.operations.data.drop import drop as drop
+    from ontomine.operations.data.history import history as history
+    from ontomine.operations.data.init import init as init
+    from ontomine.operations.data.list import list as list
+    from ontomine.operations.data.load import load as load
+    from ontomine.operations.share.export import export as export
+    from ontomine.operations.share.publish import publish as publish
+    from ontomine.operations.share.query import query as query
+    from ontomine.operations.share.serve import serve as serve
+else:
     # An operation is imported when first used, so that `import ontomine` loads no maths library.
     def __getattr__(name):
         if name not in operations.files():

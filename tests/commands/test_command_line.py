@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,8 @@ def test_every_operation_is_a_command_and_a_function(cli, operation):
     name = operation.replace("_", "-")
     assert f"Usage: ontomine {name}" in cli(name, "--help").out
     assert getattr(ontomine, operation).__doc__
+    typed = f"import {operation} as {operation}\n"
+    assert typed in Path(ontomine.__file__).read_text(), "type checkers would not see it"
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["list"], ["query", "ASK {}"]])

@@ -1,14 +1,15 @@
 """The demo has every kind of input and run, so what must hold for all of them is tested on it."""
 
 import re
-from importlib import import_module
+import shutil
 
 import pytest
 
 import ontomine
 import queries
-from analyses import READS
+from analyses import PACKAGES
 from kg.vocabulary import OM, RDFS, definitions
+from ontomine.operations.data.demo import PROJECT
 
 pytestmark = pytest.mark.xdist_group("demo")
 
@@ -19,11 +20,24 @@ def demo(tmp_path_factory):
 
 
 def test_every_analysis_runs(demo):
-    assert not demo.runs.failures
+    assert demo.exit_status == 0
     listing = ontomine.list(store=demo.store)
-    kinds = {import_module(f"analyses.{package}").ANALYSIS.kind for package in READS}
-    assert {entry.kind for entry in listing if entry.role == "run"} >= kinds
+    assert {entry.kind for entry in listing if entry.role == "run"} == {*PACKAGES, "test"}
     assert not listing.stale
+
+
+def test_a_changed_ontology_redoes_what_was_made_from_it(demo, store, tmp_path):
+    shutil.copytree(demo.store, store)
+    contradiction = "\nowl:Thing rdfs:subClassOf owl:Nothing .\n"
+    (tmp_path / "vehicles.ttl").write_text((PROJECT / "vehicles.ttl").read_text() + contradiction)
+    ontomine.load(tmp_path / "vehicles.ttl")
+    redone = ontomine.run()
+    assert {*redone.results, *redone.failures} == {
+        "vehicles-modules",
+        "fleet-generated-tests",
+        "vehicles-test",
+    }
+    assert redone.exit_status == 1
 
 
 def test_the_users_store_is_left_alone(cli, store, tmp_path, demo, monkeypatch):

@@ -33,6 +33,9 @@ def digest_of(run):
             {"states": "edit-strategy", "ontology": "vehicles"},
         ),
         (["fleet.csv"], "subgroups", {}),
+        (["vehicles.ttl"], "modules", {}),
+        (["photo-tags.csv"], "tags", {}),
+        (["reports.jsonl"], "lattice", {}),
     ],
 )
 def test_a_remote_run_equals_the_local_one(remote, files, analysis, options):

@@ -1,17 +1,18 @@
 """Run every analysis that fits what is loaded and is missing or stale."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import Any
 
-from analyses import READS
+from analyses import PACKAGES, USUAL_RUN
 from analyses.contract import Analysis
 from analyses.running import default_name, recorded_options, run_analysis
 from kg.errors import OntomineError, StoreError
 from kg.progress import log
 from kg.reporting import Report, counted
-from kg.store import Catalogue, Location, reading
+from kg.store import Catalogue, Entry, Location, reading
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class Runs(Report):
 
     @property
     def exit_status(self) -> int:
-        return 2 if self.failures else 0
+        statuses = {result.exit_status for result in self.results.values()}
+        return 1 if 1 in statuses else 2 if self.failures or 2 in statuses else 0
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -46,32 +48,55 @@ def run(*, store: Location = None) -> Runs:
     """
     results: dict[str, Report] = {}
     failures: dict[str, OntomineError] = {}
-    for package, reads in READS.items():
-        with reading(store) as snapshot:  # earlier analyses may have made further runs stale
-            catalogue = snapshot.catalogue
-        if not catalogue.of_kind(reads) and not any(map(catalogue.is_stale, catalogue)):
-            continue  # importing an analysis is slow
-        analysis: Analysis[Any, Any] = import_module(f"analyses.{package}").ANALYSIS
-        for options in _due(analysis, reads, catalogue, store):
-            try:
-                results[options.name] = run_analysis(analysis, options)
-            except StoreError:
-                raise
-            except OntomineError as error:
-                log.warning("%s failed: %s", options.name, error)
-                failures[options.name] = error
+    for name, work in _due(store):
+        try:
+            results[name] = work()
+        except StoreError:
+            raise
+        except OntomineError as error:
+            log.warning("%s failed: %s", name, error)
+            failures[name] = error
     return Runs(results, failures)
 
 
-def _due(
-    analysis: Analysis[Any, Any], reads: str, catalogue: Catalogue, store: Location
-) -> Iterator[Any]:
-    """The options of each run of this analysis that is stale or missing."""
-    runs = [entry for entry in catalogue.of_kind(analysis.kind) if entry.role == "run"]
-    for entry in runs:
-        if catalogue.is_stale(entry) and all(map(catalogue.get, entry.inputs)):
-            yield recorded_options(analysis, entry, store)
-    analysed = {entry.options.get("input") for entry in runs if entry.inputs}
-    for entry in catalogue.of_kind(reads):
-        if entry.role == "input" and entry.name not in analysed:
-            yield analysis.options(entry.name, name=default_name(entry, analysis.kind), store=store)
+def _due(store: Location) -> Iterator[tuple[str, Callable[[], Report]]]:
+    """Each run to do. The store is read anew for each kind: one run can make another stale."""
+    for kind, package in PACKAGES.items():
+        catalogue = _catalogue(store)
+        stale, missing = _stale(catalogue, kind), _unanalysed(catalogue, kind)
+        if not (stale or missing):
+            continue  # importing an analysis is slow
+        analysis: Analysis[Any, Any] = import_module(f"analyses.{package}").ANALYSIS
+        for entry in stale:
+            options = recorded_options(analysis, entry, store)
+            yield entry.name, partial(run_analysis, analysis, options)
+        for entry in missing:
+            name = default_name(entry, kind)
+            options = analysis.options(entry.name, name=name, store=store)
+            yield name, partial(run_analysis, analysis, options)
+    for entry in _stale(_catalogue(store), "test"):
+        yield entry.name, partial(_test_again, entry, store)
+
+
+def _catalogue(store: Location) -> Catalogue:
+    with reading(store) as snapshot:
+        return snapshot.catalogue
+
+
+def _stale(catalogue: Catalogue, kind: str) -> list[Entry]:
+    """Those that can be redone: a run whose input was dropped cannot."""
+    runs = filter(catalogue.is_stale, catalogue.of_kind(kind))
+    return [run for run in runs if all(map(catalogue.get, run.inputs))]
+
+
+def _unanalysed(catalogue: Catalogue, kind: str) -> list[Entry]:
+    analysed = {run.options.get("input") for run in catalogue.of_kind(kind) if run.inputs}
+    fitting = (entry for entry in catalogue if USUAL_RUN.get(entry.kind) == kind)
+    return [entry for entry in fitting if entry.role == "input" and entry.name not in analysed]
+
+
+def _test_again(run: Entry, store: Location) -> Report:
+    from ontomine.operations.check.test import test
+
+    options = dict(run.options)
+    return test(options.pop("file"), *options.pop("suites"), **options, name=run.name, store=store)

@@ -70,8 +70,8 @@ def test(
         write_earl(examination, name, Path(earl))
     if keep:
         references = {"suites": suites, "entails": entails, "not_entails": not_entails}
-        options = {key: list(map(str, each)) for key, each in references.items()} | {
-            "file": str(file),
+        options = {key: list(map(_recorded, each)) for key, each in references.items()} | {
+            "file": _recorded(file),
             "timeout": timeout,
             "ignore_missing_imports": ignore_missing_imports,
         }
@@ -80,6 +80,11 @@ def test(
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest collects it wherever it is imported
+
+
+def _recorded(reference: Path | str) -> str:
+    """A stale run is redone from its record, perhaps in another working directory."""
+    return str(Path(reference).absolute() if Path(reference).exists() else reference)
 
 
 def _several(references: tuple[Path | str, ...] | Path | str) -> tuple[Path | str, ...]:

@@ -14,7 +14,10 @@ from kg.reporting import Report
 from kg.store import locate, reading
 from kg.user_cache import user_cache
 from ontomine import terminal
+from ontomine.operations.analyse.implications import implications
 from ontomine.operations.analyse.run import Runs, run
+from ontomine.operations.check.generate_tests import generate_tests
+from ontomine.operations.check.test import test
 from ontomine.operations.data.load import load
 from server.settings import Settings
 
@@ -57,7 +60,16 @@ def demo(*, store: Path | str | None = None) -> Demo:
             "Leave out --store, or name an empty folder.",
         )
     load(*sorted(path for path in PROJECT.iterdir() if path.is_file()), store=folder)
-    return Demo(folder, run(store=folder))
+    runs = run(store=folder)
+    results = dict(runs.results)
+    with reading(folder) as snapshot:
+        is_tested = snapshot.catalogue.get("vehicles-test") is not None
+    if not is_tested:
+        suite = "fleet-generated-tests"
+        results[suite] = generate_tests("fleet", ontology="vehicles", name=suite, store=folder)
+        results["vehicles-test"] = test("vehicles", suite, store=folder)
+        results["reports-implications"] = implications("reports", store=folder)
+    return Demo(folder, Runs(results, runs.failures))
 
 
 def command(
