@@ -65,6 +65,7 @@ def check_coherence(
     claims = [case.axioms for case in cases if case.expected == "entailed" and not case.problem]
     empty, undecided = set(), []
     with task("Checking classes", len(classes)) as step:
+        reasoner.look_ahead(classes)
         for each in classes:
             try:
                 if not reasoner.satisfiable(each) and not any(

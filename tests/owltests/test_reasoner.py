@@ -5,7 +5,7 @@ import pytest
 
 from kg.owl.grammar import LOGICAL_AXIOMS
 from kg.owl.manchester import parse_class, render
-from kg.owl.model import Entity
+from kg.owl.model import Entity, make
 from kg.owl.reasoner import Limits, Reasoner, UndecidedError, profile_violations
 from kg.owl.reasoner.hermit import Hermit
 from kg.owl.reasoner.hermit.worker import worker
@@ -172,6 +172,15 @@ def test_superclasses_and_types():
     above = shown(reasoner.superclasses(parse_class(name, NAMES) for name in "AET"))
     assert above == {"A": {"D"}, "E": {"A", "D"}, "T": {"owl:Nothing"}}
     assert shown(reasoner.types([Entity("NamedIndividual", "urn:x:a")])) == {"a": {"A", "D", "E"}}
+
+
+def test_looking_ahead_hides_no_unsatisfiable_class():
+    classes = [Entity("Class", f"urn:x:K{number}") for number in range(30)]
+    nominal, empty = (parse_class(text, NAMES) for text in ("r value a", "{a} and A"))
+    stated = [make("SubClassOf", each, nominal) for each in classes]
+    reasoner = Reasoner([*stated, make("SubClassOf", classes[27], empty), *axioms("a Type not A")])
+    reasoner.look_ahead(classes)
+    assert [each for each in classes if not reasoner.satisfiable(each)] == [classes[27]]
 
 
 def test_the_profile_check():

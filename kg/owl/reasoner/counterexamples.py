@@ -45,6 +45,11 @@ def counterexamples(axioms: Sequence[Axiom]) -> Iterator[Counterexample]:
             yield from map(_against, parts_of(axiom))
 
 
+def an_element_of_each(classes: Sequence[Term]) -> Term:
+    """A class that is satisfiable if one model has an element of each of these."""
+    return _and(*(_some(_EDGE, each) for each in classes))
+
+
 def _against(axiom: Axiom) -> Counterexample:
     kind, args, _ = axiom
     if kind == "HasKey":

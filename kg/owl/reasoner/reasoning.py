@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from kg.owl.locality import LocalityIndex
@@ -17,16 +19,18 @@ from kg.owl.model import (
     signature,
     without_annotations,
 )
-from kg.owl.reasoner.counterexamples import Counterexample, counterexamples
+from kg.owl.reasoner.counterexamples import Counterexample, an_element_of_each, counterexamples
 from kg.owl.reasoner.hermit import Hermit
 from kg.owl.reasoner.justification import minimal_subset
-from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
+from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits, UndecidedError
 from kg.owl.reasoner.quick import ModelSearch
 
 CONTRADICTION = make("SubClassOf", THING, NOTHING)
 
 # HermiT keeps the whole ontology loaded, unless a question's module is this many times smaller.
 _MODULE_SAVING = 20
+_CLASSES_A_MODEL = 24
+_LOOK_AHEAD_SECONDS = 10
 
 
 class Reasoner:
@@ -51,6 +55,19 @@ class Reasoner:
 
     def satisfiable(self, class_expression: Term) -> bool:
         return self._is_possible(Counterexample(class_expression))
+
+    def look_ahead(self, classes: Iterable[Entity]) -> None:
+        """Spare HermiT a model for each class: one that has an element of many settles them all."""
+        left_open = [each for each in classes if self._search.satisfiable(each) is None]
+        if len(left_open) < _CLASSES_A_MODEL // 4:
+            return
+        seconds = min(self._limits.seconds, _LOOK_AHEAD_SECONDS)
+        hermit = Hermit(self.index.module(left_open, "bot"), replace(self._limits, seconds=seconds))
+        with suppress(UndecidedError):  # each class is then asked about on its own
+            for start in range(0, len(left_open), _CLASSES_A_MODEL):
+                batch = left_open[start : start + _CLASSES_A_MODEL]
+                if hermit.satisfiable(an_element_of_each(batch)):
+                    self._possible.update(dict.fromkeys(map(Counterexample, batch), True))
 
     def entails(self, *axioms: Axiom) -> bool:
         """Whether all follow. An anonymous individual is the same one throughout the call."""

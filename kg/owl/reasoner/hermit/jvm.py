@@ -73,6 +73,7 @@ class Loaded:
         self._ontology = parsed(document)
         self._plain = self._reasoner("CREATION_ORDER")
         self._reusing: Java = None
+        self._reuse_won_last = False
 
     def satisfiable(self, question: str, seconds: float) -> bool:
         """Reusing individuals finds models much sooner, but it can lose track of why a branch
@@ -85,11 +86,12 @@ class Loaded:
             except TimeoutError:
                 return None
 
-        first_try = min(_FIRST_TRY_SECONDS, seconds / 10)
+        first_try = min(_FIRST_TRY_SECONDS, seconds / 10) / (20 if self._reuse_won_last else 1)
         if (answer := attempt(self._plain, first_try)) is not None:
             return answer
         self._reusing = self._reusing or self._reasoner("INDIVIDUAL_REUSE")
-        if attempt(self._reusing, min(2, seconds / 5)):
+        self._reuse_won_last = bool(attempt(self._reusing, min(2, seconds / 5)))
+        if self._reuse_won_last:
             return True
         if (answer := attempt(self._plain, seconds - min(2, seconds / 5) - first_try)) is None:
             raise TimeoutError
