@@ -1,7 +1,7 @@
 """Suites as pytest tests, one for each axiom or query, and the object behind the `owl` fixture."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack
 from functools import cached_property, partial
 from pathlib import Path
@@ -64,26 +64,18 @@ class SuitePlugin(ExitStack):
         self.enter_context(under_test.examiner)
         return under_test
 
-    def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> "Suite | None":
-        return Suite.from_parent(parent, path=path, plugin=self) if is_suite(path) else None
-
-
-class Suite(pytest.Dir):
-    """A folder with `entailed/` or `not-entailed/`. Python tests in it are collected as usual."""
-
-    plugin: SuitePlugin
-
-    @classmethod
-    def from_parent(  # type: ignore[override]
-        cls, parent: pytest.Collector, *, path: Path, plugin: SuitePlugin
-    ) -> "Suite":
-        suite = super().from_parent(parent, path=path)
-        suite.plugin = plugin
-        return suite
-
-    def collect(self) -> Iterator[pytest.Item | pytest.Collector]:
-        yield from super().collect()
-        yield Tests.from_parent(self, name="owl", nodeid=f"{self.nodeid}::owl", plugin=self.plugin)
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        """A folder with `entailed/` or `not-entailed/` has its suite beside any Python tests."""
+        report = yield
+        if isinstance(collector, pytest.Directory) and report.passed and is_suite(collector.path):
+            nodeid = f"{collector.nodeid}::owl"
+            report.result.append(
+                Tests.from_parent(collector, name="owl", nodeid=nodeid, plugin=self)
+            )
+        return report
 
 
 class Tests(pytest.Collector):

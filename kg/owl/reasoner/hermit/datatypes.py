@@ -53,7 +53,7 @@ _CALENDAR = {
 }
 _ORDER_FACETS = {XSD + end + side for end in ("min", "max") for side in ("Inclusive", "Exclusive")}
 _DIGITS = 100
-_WIDTH = 10**_DIGITS
+_WIDTH: int = 10**_DIGITS
 _INTEGER = Entity("Datatype", XSD + "integer")
 
 
@@ -178,8 +178,8 @@ def _ordinal(value: Literal) -> int | None:
     if form and (found := form.fullmatch(value.text.strip())):
         year, month, day = (*map(int, found.groups()), 1, 1)[:3]
         with suppress(ValueError):
-            places = (year, year * 12 + month, date(year, month, day).toordinal())
-            return int(places[len(found.groups()) - 1])
+            places: tuple[int, ...] = (year, year * 12 + month, date(year, month, day).toordinal())
+            return places[len(found.groups()) - 1]
     return None
 
 
