@@ -15,7 +15,7 @@ from kg.errors import LimitError, UsageError
 from kg.models.subgroups import Condition, Subgroup
 
 # A step is one description weighed for one target, on a few thousand rows.
-MOST_STEPS = 3 * 10**10
+MOST_STEPS = 2 * 10**10
 _ROWS_A_STEP = 5000
 _STEPS_TO_FORM_A_DESCRIPTION = 8
 
@@ -126,6 +126,6 @@ class Space:
             f"This search is too large to finish: depth {self.goal.depth} over "
             f"{len(self.conditions):,} selectors, {len(self.targets):,} targets and "
             f"{self.selectors.rows:,} rows.",
-            f"{lower} one --target, or --ignore columns ({widest.name} has the most values, "
+            f"{lower} one --target, or --ignore columns ({widest.name!r} has the most values, "
             f"{len(widest.values):,}).",
         )
