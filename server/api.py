@@ -37,7 +37,7 @@ def answer(name: str) -> Response:
         abort(400, f"Choose the format from {', '.join(FORMATS)}.")
     snapshot = service().snapshot()
     prepared = prepare(snapshot, queries.stored(name), arguments)
-    response = answer_job(prepared.job, _for_spreadsheets)
+    response = answer_job(prepared.job, for_spreadsheets)
     if response.mimetype == "text/csv":
         response.headers.set("Content-Disposition", "attachment", filename=f"{name}.csv")
     for entry in filter(snapshot.catalogue.is_stale, prepared.entries):
@@ -45,7 +45,7 @@ def answer(name: str) -> Response:
     return response
 
 
-def _for_spreadsheets(answer: Answer) -> Answer:
+def for_spreadsheets(answer: Answer) -> Answer:
     is_csv = answer.form == "select" and wanted().table == "text/csv"
     return rewritten(answer, _disarm_formulas) if is_csv else answer
 

@@ -7,8 +7,8 @@ from typing import Any
 from analyses.markov.result import THEN
 from kg.errors import UsageError, did_you_mean
 from kg.reporting import Report, counted, table
-from kg.sparql.results import ask
-from kg.store import Entry, Snapshot
+from kg.sparql.subject import Subject
+from kg.store import Entry
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,15 @@ class Prediction(Report):
         )
 
 
-def predict(snapshot: Snapshot, run: Entry, states: Sequence[str]) -> Prediction:
+def predict(model: Subject, states: Sequence[str]) -> Prediction:
     """Use the longest end of `states` that the model has observed."""
+    run = model.entry
     given = tuple(_known(state, run) for state in states)
     longest = min(len(given), run.summary["stored_order"])
     contexts = [given[len(given) - order :] for order in range(longest + 1)]
-    mint = snapshot.catalogue.mint(run.name)
-    iris = [mint("context", *context) for context in contexts]
-    rows = list(ask(snapshot, "markov-next", run=run.name, context=iris))
+    mint = model.snapshot.catalogue.mint(run.name)
+    iris = [mint("context", *context).value for context in contexts]
+    rows = list(model.rows("markov-next", context=iris))
     order = max(row["order"] for row in rows)
     ranked = tuple(
         NextState(row["next"], row["probability"], row["low"], row["high"], row["count"])

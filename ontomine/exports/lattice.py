@@ -1,4 +1,10 @@
-from analyses.lattice.exports import context_of_run, diagram
+from analyses.lattice.exports import context_of_run
+from analyses.lattice.plots import diagram
 from kg.export.tables import csv_of
+from kg.svg.plots import plot_formats
 
-FORMATS = {"svg": diagram, "cxt": context_of_run, "csv": csv_of("lattice-concepts")}
+FORMATS = {
+    **plot_formats({"diagram": diagram}),
+    "cxt": context_of_run,
+    "csv": csv_of("lattice-concepts"),
+}

@@ -3,9 +3,11 @@
 from functools import partial
 
 from analyses.modules.export import partition_files
+from analyses.modules.plots import PLOTS
 from kg.export.tables import csv_of
+from kg.svg.plots import plot_formats
 
-FORMATS = {"csv": csv_of("module-members")} | {
+FORMATS = {"csv": csv_of("module-members"), **plot_formats(PLOTS)} | {
     prefix + layout: partial(partition_files, extension=extension, closures=layout == "closures")
     for prefix, extension in (("", "owl"), ("ttl-", "ttl"), ("ofn-", "ofn"))
     for layout in ("folder", "closures")

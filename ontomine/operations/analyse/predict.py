@@ -1,6 +1,7 @@
 """Rank the states that may come next."""
 
 from analyses.markov import prediction
+from kg.sparql.subject import Subject
 from kg.store import Location, reading
 
 
@@ -14,4 +15,5 @@ def predict(*states: str, run: str | None = None, store: Location = None) -> pre
         run: The Markov run to use. Default: the latest.
     """
     with reading(store) as snapshot:
-        return prediction.predict(snapshot, snapshot.catalogue.latest("markov", name=run), states)
+        model = Subject.local(snapshot, snapshot.catalogue.latest("markov", name=run))
+        return prediction.predict(model, states)

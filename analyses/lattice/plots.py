@@ -1,0 +1,43 @@
+"""A stored lattice as a line diagram."""
+
+from collections import defaultdict
+
+from markupsafe import Markup
+
+from analyses.lattice.collection.opening import collection_of_run
+from analyses.lattice.diagram.svg import Node, draw
+from kg.reporting import counted
+from kg.sparql.subject import Subject
+
+MOST_DRAWN_WHOLE = 70  # the LIMIT of the query `lattice-diagram`
+DRAWN_OF_MORE = 30
+
+
+def diagram(lattice: Subject) -> Markup:
+    """A lattice that is too large to read is cut down to its best supported concepts."""
+    run = lattice.entry
+    collection, total = collection_of_run(lattice.snapshot, run), run.summary["concepts"]
+    ids = dict(zip(collection.iris, collection.ids, strict=True))
+    rows = list(lattice.rows("lattice-diagram"))
+    ranked = list({row["concept"]: row for row in rows}.values())
+    shown = ranked if total <= MOST_DRAWN_WHOLE else ranked[:DRAWN_OF_MORE]
+    values: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for row in rows:
+        for column in ("parent", "keyword", "document"):
+            if row[column] is not None:
+                values[row["concept"], column].append(row[column])
+    is_whole = len(shown) == total and run.summary["min_support"] == 1
+    nodes = [
+        Node(
+            row["support"],
+            sorted(map(collection.label, values[row["concept"], "keyword"])),
+            sorted(ids.get(iri, iri) for iri in values[row["concept"], "document"] if is_whole),
+            row["label"],
+        )
+        for row in shown
+    ]
+    numbers = {row["concept"]: number for number, row in enumerate(shown)}
+    edges = [(numbers[up], at) for it, at in numbers.items() for up in values[it, "parent"]]
+    concepts = counted(total, "concept")
+    part = concepts if len(shown) == total else f"the {len(shown)} largest of {concepts}"
+    return draw(nodes, sorted(edges), f"{run.name}: {part}. Numbers count documents.")

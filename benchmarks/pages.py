@@ -1,0 +1,83 @@
+"""Every page, on one store of PATO's history, GO's modules, Last.fm, debtags and zoo."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import ontomine
+from benchmarks.harness import DATA, Figure, process, scratch, seconds
+from server.app import create_app
+from server.settings import Settings
+
+OBO = "http://purl.obolibrary.org/obo/"
+PAGES = (
+    "/",
+    "/entry?input=go",
+    "/search?q=cell",
+    f"/term?iri={OBO}GO_0005737",
+    f"/term?iri={OBO}PATO_0000014",
+    "/markov?state=CREATE",
+    "/history",
+    "/modules",
+    "/modules/members?number=1",
+    "/tests",
+    "/tests/generated",
+    "/subgroups",
+    "/tags",
+    "/tags/tag?tag=rock",
+    "/tags/senses",
+    "/tags/corrections",
+    "/lattice",
+    "/lattice?keyword=role::program",
+    "/lattice?input=lastfm-2k&keyword=rock",
+    "/lattice/concepts",
+    "/lattice/document?id=vim",
+    "/lattice/add?keyword=role::program&keyword=interface::x11",
+    "/lattice/review",
+    "/lattice/thesaurus?input=lastfm-2k",
+    "/lattice/log",
+    "/implications",
+    "/query?name=changes",
+)
+
+
+def run() -> Iterator[Figure]:
+    yield from timings(_store(), PAGES)
+
+
+def timings(store: Path, pages: tuple[str, ...]) -> Iterator[Figure]:
+    """Through the whole application, without the socket. Warm is the median of five."""
+    client = create_app(Settings(store=store, edit=True)).test_client()
+
+    def size(page: str) -> int:
+        response = client.get(page)
+        assert response.status_code == 200, page
+        assert "There is nothing here yet" not in response.text, page
+        return len(response.data)
+
+    for page in pages:
+        first = seconds(partial(size, page))
+        warm = median(seconds(partial(size, page)) for _ in range(5))
+        yield Figure(f"{page}, first {first:.2f} s, then", warm * 1000, "ms", at_most=200)
+        yield Figure("  size", size(page) / 1000, "kB", at_most=500)
+
+
+def _store() -> Path:
+    folder = scratch("pages")
+    store = folder / "store"
+    process("git", "clone", DATA / "histories/pato-edit.bundle", folder / "pato")
+    ontomine.history(folder / "pato/src/ontology/pato-edit.obo", store=store)
+    ontomine.markov(store=store)
+    ontomine.load(DATA / "ontologies/go-2013-07-13.obo.gz", name="go", store=store)
+    ontomine.modules("go", store=store)
+    ontomine.load(DATA / "tags/lastfm-2k.csv.gz", store=store)
+    ontomine.tags(store=store)
+    ontomine.load(DATA / "documents/docs/debtags.jsonl.gz", store=store)
+    ontomine.lattice("debtags", store=store)
+    ontomine.implications("debtags", min_support=100, store=store)
+    ontomine.load(DATA / "tables/zoo.arff", store=store)
+    ontomine.subgroups(store=store)
+    ontomine.generate_tests("zoo", output=folder / "suite", store=store)
+    ontomine.test(folder / "suite/ontology.ttl", "zoo-generated-tests", store=store)
+    return store

@@ -1,0 +1,1 @@
+"""Plots as SVG, for the pages and for `export` alike."""

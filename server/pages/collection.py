@@ -1,0 +1,49 @@
+"""What the pages of a document collection share."""
+
+from collections.abc import Callable
+
+import numpy as np
+from flask import request
+
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.collection.opening import open_collection
+from analyses.lattice.curation.proposal import Proposal
+from analyses.lattice.curation.recording import Curated, record
+from server.pages.editing import confirm, curator_name, entered
+from server.pages.reading import chosen, cite
+from server.service import service
+
+_KINDS = ("documents", "tags")
+_COMPLETIONS = 500
+
+
+def collection() -> Collection:
+    entry = chosen(*_KINDS)
+    for query in ("documents", "document-keywords") if entry.kind == "documents" else ("taggings",):
+        cite(query, input=entry.name)
+    return open_collection(service().snapshot(), entry.name)
+
+
+def commonest_keywords(opened: Collection) -> list[str]:
+    """What a keyword field offers while one types."""
+    codes = np.argsort(-opened.context.frequencies, kind="stable")[:_COMPLETIONS]
+    return list(map(opened.label, opened.context.names(codes.tolist())))
+
+
+def typed_keywords() -> list[str]:
+    """Those that were ticked, and those in the text field, where semicolons separate them."""
+    typed = request.form.get("typed", "").split(";")
+    return entered("add") + [keyword.strip() for keyword in typed if keyword.strip()]
+
+
+def curate(propose: Callable[[Collection], Proposal]) -> Curated:
+    """The form says which revision it showed, so that nobody overwrites what they have not seen."""
+    done = record(
+        propose,
+        input=chosen(*_KINDS).name,
+        by=curator_name(),
+        seen=request.form.get("seen", 0, type=int),
+        store=service().snapshot().folder,
+    )
+    confirm(f"{done.description}.")
+    return done

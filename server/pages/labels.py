@@ -1,0 +1,44 @@
+"""What to call an IRI."""
+
+import re
+from contextlib import suppress
+from urllib.parse import unquote
+
+from pyoxigraph import NamedNode
+
+from kg.vocabulary import OBO, abbreviate
+from server.pages.reading import trail
+from server.service import service
+
+
+def label(iri: str) -> str:
+    """One query fetches the labels of all the IRIs that the page has read so far."""
+    known = trail().labels
+    if iri not in known:
+        wanted = sorted({iri, *trail().iris} - known.keys())
+        known.update(dict.fromkeys(wanted))
+        for term, text in service().ask("best-labels", term=_nodes(wanted)).rows:
+            known[term] = known.get(term) or str(text)
+    return known[iri] or short_name(iri)
+
+
+def _nodes(iris: list[str]) -> list[NamedNode]:
+    nodes = []
+    for iri in iris:
+        with suppress(ValueError):  # a log's bare name for a term has no label
+            nodes.append(NamedNode(iri))
+    return nodes
+
+
+def short_name(iri: str) -> str:
+    """
+    >>> [short_name(each) for each in (OBO.PATO_1.value, "http://a.org/b#Car", "http://a.org/")]
+    ['PATO:1', 'Car', 'http://a.org/']
+    """
+    if identifier := re.fullmatch(re.escape(OBO.iri) + r"([A-Za-z0-9]+)_(\w+)", iri):
+        return ":".join(identifier.groups())
+    if (short := abbreviate(iri)) != iri or "://" not in iri:
+        return short
+    # What Ontomine mints often ends in a bare number: `row/7` says more.
+    last = re.search(r"(?:[a-z]+/(?=\d+$))?[^/#]+$", iri)
+    return unquote(last[0]) if last else iri

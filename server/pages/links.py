@@ -1,0 +1,23 @@
+"""Addresses. Data only ever goes into the query string, so no link can lead off the site."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from flask import request
+
+PARAMETER = "p."  # sets a query's parameters apart from a page's own
+
+
+def link(path: str, /, **arguments: object) -> str:
+    """A list repeats its name, and `None` is left out."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    query = urlencode(given, doseq=True, safe=":/")
+    return f"{request.script_root}{path}{'?' if query else ''}{query}"
+
+
+def here(**changes: object) -> str:
+    return link(request.path, **(request.args.to_dict(flat=False) | changes))
+
+
+def as_parameters(arguments: Mapping[str, object]) -> dict[str, object]:
+    return {PARAMETER + name: value for name, value in arguments.items()}

@@ -1,0 +1,80 @@
+"""The site's menu, and which page shows which kind of input or run."""
+
+from dataclasses import dataclass
+
+from kg.store import Entry
+from server.pages.links import link
+
+
+@dataclass(frozen=True)
+class Tab:
+    path: str
+    title: str
+    kinds: tuple[str, ...] = ()  # of what it shows; a kind opens at the first tab that has it
+    begin: tuple[str, ...] = ()  # the commands that give it something to show
+    edits: bool = False
+
+    def address(self, shown: Entry | None) -> str:
+        """It stays with the entry that is shown, if it can show that too."""
+        if shown and shown.kind in self.kinds:
+            return link(self.path, **{shown.role: shown.name})
+        return link(self.path)
+
+
+_HISTORY = "ontomine history ontology.owl   # or: ontomine load changes.csv"
+_ONTOLOGY = "ontomine load ontology.owl"
+_TABLE = "ontomine load cases.csv --as table"
+_LIBRARY = "ontomine load library.bib"
+_TAGS = ("tag-hierarchy",), ("ontomine load tags.csv", "ontomine tags")
+_COLLECTION = ("documents", "tags"), (_LIBRARY,)
+
+SECTIONS = {
+    "Overview": [Tab("/", "Overview")],
+    "Editing": [
+        Tab("/markov", "Markov model", ("markov",), (_HISTORY, "ontomine markov")),
+        Tab("/history", "Activity", ("changes",), (_HISTORY,)),
+    ],
+    "Modules": [Tab("/modules", "Modules", ("modules",), (_ONTOLOGY, "ontomine modules"))],
+    "Tests": [
+        Tab("/tests", "Verdicts", ("test",), ("ontomine test ontology.owl suite --name checks",)),
+        Tab(
+            "/tests/generated",
+            "Generated tests",
+            ("generated-tests",),
+            (_TABLE, "ontomine generate-tests -o suite"),
+        ),
+        Tab("/subgroups", "Subgroups", ("subgroups",), (_TABLE, "ontomine subgroups")),
+    ],
+    "Tags": [
+        Tab("/tags", "Tag hierarchy", *_TAGS),
+        Tab("/tags/senses", "Ambiguous tags", *_TAGS),
+        Tab("/tags/corrections", "Corrections", *_TAGS),
+    ],
+    "Lattice": [
+        Tab("/lattice", "Browse", *_COLLECTION),
+        Tab("/lattice/concepts", "Concepts", ("lattice",), (_LIBRARY, "ontomine lattice")),
+        Tab("/implications", "Implications", ("implications",), (_LIBRARY, "ontomine implications")),
+        Tab("/lattice/thesaurus", "Thesaurus", *_COLLECTION),
+        Tab("/lattice/review", "To review", *_COLLECTION),
+        Tab("/lattice/log", "Changes", *_COLLECTION),
+        Tab("/lattice/add", "Add a document", *_COLLECTION, edits=True),
+    ],
+    "Query": [Tab("/query", "Query")],
+}
+
+
+def place_of(path: str) -> tuple[str, Tab] | None:
+    """The section and the tab that a page is, or else lies under."""
+    above = [
+        (section, tab)
+        for section, tabs in SECTIONS.items()
+        for tab in tabs
+        if f"{path}/".startswith(f"{tab.path}/")
+    ]
+    return max(above, key=lambda place: len(place[1].path), default=None)
+
+
+def page_of(entry: Entry) -> str:
+    """Where the entry is best seen."""
+    paths = (tab.path for tabs in SECTIONS.values() for tab in tabs if entry.kind in tab.kinds)
+    return link(next(paths, "/entry"), **{entry.role: entry.name})

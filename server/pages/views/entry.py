@@ -1,0 +1,27 @@
+"""Where one input or run came from, and what was made from it."""
+
+from typing import Any
+
+from flask import request
+
+from server.pages.reading import catalogue, cite, focus, page
+
+# What to list of an input that has no page of its own.
+_CONTENTS = {
+    "ontology": ("Top classes", "top-classes"),
+    "thesaurus": ("Concepts", "thesaurus-edges"),
+    "table": ("Columns", "table-columns"),
+    "tags": ("Tagged resources", "tagged-resources"),
+}
+
+
+def show() -> dict[str, Any]:
+    entry = focus(catalogue()[request.args.get("run") or request.args.get("input", "")])
+    cite("catalogue-entries")
+    heading, query = _CONTENTS.get(entry.kind, ("", ""))
+    return {
+        "entry": entry,
+        "uses": [other for other in catalogue() if entry.name in (*other.inputs, other.curates)],
+        "heading": heading,
+        "contents": query and page(query, input=entry.name),
+    }

@@ -1,0 +1,16 @@
+"""Who edited what, and when."""
+
+from typing import Any
+
+from analyses.markov.plots import activity
+from server.pages.reading import chosen, page, subject
+
+
+def show() -> dict[str, Any]:
+    log = chosen("changes")
+    return {
+        "log": log,
+        "plot": activity(subject(log)),
+        "editors": page("editors", "editors", 10, input=log.name),
+        "terms": page("most-edited", "terms", 20, input=log.name),
+    }

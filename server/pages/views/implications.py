@@ -1,0 +1,10 @@
+"""The implications between keywords."""
+
+from typing import Any
+
+from server.pages.reading import chosen, page
+
+
+def show() -> dict[str, Any]:
+    run = chosen("implications")
+    return {"run": run, "implications": page("implications", input=run.name)}

@@ -1,0 +1,89 @@
+"""Kim and Compton's browser: from the keywords so far to documents and to the next step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import request
+from markupsafe import Markup
+
+from analyses.lattice.browsing.browse import Position, Step, browse
+from analyses.lattice.browsing.menus import ClassCount
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.diagram.neighbourhood import Box, neighbourhood
+from kg.errors import UsageError
+from server.pages.collection import collection, commonest_keywords
+from server.pages.links import here
+from server.pages.paging import Page, offset
+from server.pages.reading import catalogue, cite
+
+_SIZE = 20
+_DRAWN = 6
+
+
+def show() -> dict[str, Any]:
+    opened, mistake = collection(), None
+    keywords = [keyword for keyword in request.args.getlist("keyword") if keyword.strip()]
+    try:
+        position = _position(opened, keywords)
+    except UsageError as error:  # a slip in what was typed should not lose the way so far
+        known = [keyword for keyword in keywords if opened.knows(opened.find(keyword))]
+        position, mistake = browse(opened, known, limit=_SIZE, offset=offset(size=_SIZE)), error
+    if position.given and catalogue()[opened.name].kind == "documents":
+        cite("keyword-refinements", input=opened.name, given=list(position.given))
+
+    def go(keywords: Sequence[str] = position.given, **changes: object) -> str:
+        return here(input=opened.name, keyword=list(keywords), page=None, **changes)
+
+    def after(step: Step) -> str:
+        is_narrower = step in position.narrower
+        return go([*position.given, *step.change] if is_narrower else step.keywords)
+
+    return {
+        "collection": opened,
+        "position": position,
+        "mistake": mistake,
+        "documents": Page(position.documents, position.count, size=_SIZE),
+        "menus": _nested(opened, position.classes),
+        "diagram": _diagram(
+            position, {it: after(it) for it in position.narrower + position.broader}
+        ),
+        "completions": commonest_keywords(opened),
+        "go": go,
+        "after": after,
+    }
+
+
+def _position(opened: Collection, keywords: list[str]) -> Position:
+    return browse(
+        opened,
+        keywords,
+        where=request.args.get("where", "").strip() or None,
+        false=request.args.getlist("false"),
+        unknown=request.args.getlist("unknown"),
+        under=request.args.get("under"),
+        inherit="inherit" in request.args,
+        limit=_SIZE,
+        offset=offset(size=_SIZE),
+    )
+
+
+def _nested(
+    opened: Collection, classes: Sequence[ClassCount]
+) -> dict[str | None, list[ClassCount]]:
+    """The menus under each class, and under `None` the outermost. Each appears once."""
+    menus: dict[str | None, list[ClassCount]] = {None: []}
+    for each in sorted(classes, key=lambda it: len(opened.hierarchy.ancestors(it.keyword))):
+        menus[next((parent for parent in each.parents if parent in menus), None)].append(each)
+        menus[each.keyword] = []
+    return menus
+
+
+def _diagram(position: Position, addresses: dict[Step, str]) -> Markup:
+    def boxes(steps: Sequence[Step], sign: str) -> list[Box]:
+        return [
+            Box(f"{sign} {position.listed(step.change)}", step.documents, addresses[step])
+            for step in steps[:_DRAWN]
+        ]
+
+    middle = Box(position.listed(position.intent) or "all documents", position.count)
+    return neighbourhood(boxes(position.broader, "−"), middle, boxes(position.narrower, "+"))

@@ -1,0 +1,44 @@
+"""The paper's way to add a document. The draft is in the address until it is stored."""
+
+from functools import partial
+from typing import Any
+
+from flask import request
+
+from analyses.lattice.browsing.suggest import suggest
+from analyses.lattice.curation.documents import add_document
+from kg.errors import OntomineError
+from server.access import require_editor
+from server.pages.collection import collection, commonest_keywords, curate, typed_keywords
+from server.pages.editing import entered, refuse
+from server.pages.links import here, link
+
+
+def show() -> dict[str, Any]:
+    require_editor()
+    opened, title = collection(), request.args.get("title", "")
+    keywords = [keyword for keyword in request.args.getlist("keyword") if keyword.strip()]
+    advice = suggest(opened, keywords, title=title, limit=12) if keywords or title else None
+    return {"collection": opened, "advice": advice, "completions": commonest_keywords(opened)}
+
+
+def change() -> str:
+    id, title, action = (request.form[name].strip() for name in ("id", "title", "action"))
+    kept, further = entered("keyword"), typed_keywords()
+    draft = here(id=id, title=title, keyword=kept + further)
+    if action == "suggest":
+        return draft
+    # What joins keywords that had cornerstones is what sets the document apart from them.
+    adding = partial(
+        add_document,
+        id=id,
+        keywords=kept,
+        distinguish=further,
+        title=title or None,
+        defer=action == "defer",
+    )
+    try:
+        return link("/lattice/document", input=curate(adding).collection.name, id=id)
+    except OntomineError as error:
+        refuse(error)
+        return draft

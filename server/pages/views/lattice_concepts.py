@@ -1,0 +1,16 @@
+"""A stored lattice: its diagram and its concepts."""
+
+from typing import Any
+
+from analyses.lattice.plots import diagram
+from server.pages.reading import catalogue, chosen, page, subject
+
+
+def show() -> dict[str, Any]:
+    run = chosen("lattice")
+    has_inputs = all(map(catalogue().get, run.inputs))
+    return {
+        "run": run,
+        "concepts": page("largest-concepts", input=run.name),
+        "diagram": diagram(subject(run)) if has_inputs else None,
+    }

@@ -1,0 +1,52 @@
+"""One document: its keywords and classes, its cornerstones, and what is related."""
+
+from functools import partial
+from typing import Any
+
+from flask import request
+
+from analyses.lattice.browsing.suggest import suggest
+from analyses.lattice.collection.model import Collection
+from analyses.lattice.curation.documents import edit_document, remove_document
+from analyses.lattice.curation.proposal import Proposal
+from server.pages.collection import collection, commonest_keywords, curate, typed_keywords
+from server.pages.editing import entered
+from server.pages.links import here, link
+
+_ANSWER = "answer."
+
+
+def show() -> dict[str, Any]:
+    opened, id = collection(), request.args.get("id", "")
+    return {
+        "collection": opened,
+        "document": opened.document(opened.number(id)),
+        "denied": sorted(opened.false(id)),
+        "advice": suggest(opened, document=id, limit=12),
+        "completions": commonest_keywords(opened),
+    }
+
+
+def change() -> str:
+    id = request.args.get("id", "")
+    if request.form.get("action") == "remove":
+        removed = curate(partial(remove_document, id=id))
+        return link("/lattice/log", input=removed.collection.name)
+    curate(partial(_edit, id=id))
+    return here()
+
+
+def _edit(opened: Collection, id: str) -> Proposal:
+    def answered(answer: str) -> list[str]:
+        fields = (name for name, value in request.form.items() if value == answer)
+        return [name.removeprefix(_ANSWER) for name in fields if name.startswith(_ANSWER)]
+
+    return edit_document(
+        opened,
+        id,
+        add=typed_keywords(),
+        remove=entered("remove"),
+        true=answered("true"),
+        false=answered("false"),
+        unknown=[name for name in answered("unknown") if name in opened.false(id)],
+    )

@@ -1,0 +1,21 @@
+"""What waits for a curator: collisions, and classes that are still unknown."""
+
+from typing import Any
+
+from analyses.lattice.browsing.review import review
+from server.pages.collection import collection
+from server.pages.paging import Page, offset
+
+_SIZE = 20
+
+
+def show() -> dict[str, Any]:
+    opened = collection()
+    starts = {key: offset(key, _SIZE) for key in ("collisions", "open")}
+    reviews = {start: review(opened, limit=_SIZE, offset=start) for start in {*starts.values()}}
+    colliding, unsettled = reviews[starts["collisions"]], reviews[starts["open"]]
+    return {
+        "collection": opened,
+        "collisions": Page(colliding.collisions, colliding.collision_count, "collisions", _SIZE),
+        "unsettled": Page(unsettled.open_documents, unsettled.open_count, "open", _SIZE),
+    }

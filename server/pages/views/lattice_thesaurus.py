@@ -1,0 +1,35 @@
+"""A collection's thesaurus, a class at a time."""
+
+from functools import partial
+from typing import Any
+
+from flask import request
+
+from analyses.lattice.browsing.questions import frequency
+from analyses.lattice.curation.classes import edit_class
+from server.pages.collection import collection, commonest_keywords, curate
+from server.pages.editing import entered
+from server.pages.links import here
+from server.pages.paging import paged
+
+
+def show() -> dict[str, Any]:
+    opened, typed = collection(), request.args.get("class")
+    hierarchy, name = opened.hierarchy, opened.require(typed) if typed else None
+    tops = (each for each, parents in hierarchy.parents.items() if not parents)
+    below = hierarchy.children.get(name, ()) if name else tops
+    return {
+        "collection": opened,
+        "name": name,
+        "parents": sorted(hierarchy.parents.get(name or "", ()), key=opened.label),
+        "children": paged(sorted(below, key=lambda each: opened.label(each).casefold())),
+        "documents": partial(frequency, opened.context),
+        "completions": commonest_keywords(opened),
+    }
+
+
+def change() -> str:
+    name = request.form["name"]
+    links = {"parents": entered("parent"), "children": entered("child")}
+    curate(partial(edit_class, name=name, unlink=entered("unlink"), **links))
+    return here(**{"class": name.strip(), "page": None})

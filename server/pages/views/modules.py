@@ -1,0 +1,23 @@
+"""A partition: its map, its modules and its elbow curve."""
+
+from typing import Any
+
+from analyses.modules.plots import MOST_MODULES, elbow, module_map
+from server.pages.links import link
+from server.pages.reading import chosen, page, subject
+
+
+def show() -> dict[str, Any]:
+    run = chosen("modules")
+
+    def address(number: int) -> str:
+        return link("/modules/members", run=run.name, number=number)
+
+    return {
+        "run": run,
+        "address": address,
+        "modules": page("modules", input=run.name),
+        "map": module_map(subject(run), address),
+        "most_modules": MOST_MODULES,
+        "elbow": elbow(subject(run)),
+    }

@@ -1,0 +1,63 @@
+"""What the store holds, what is stale, and what to run next."""
+
+from collections.abc import Iterator
+from shlex import quote
+from typing import Any
+
+from analyses import READS
+from kg.reporting import counted
+from kg.store import Catalogue, Entry
+from server.pages.reading import catalogue, cite, trail
+
+
+def show() -> dict[str, Any]:
+    cite("catalogue-entries")
+    trail().rdf = "catalogue-triples", {}
+    entries = list(catalogue())
+    runs = [(entry, *_headline(entry)) for entry in entries if entry.role == "run"]
+    return {
+        "inputs": [entry for entry in entries if entry.role == "input"],
+        "runs": runs,
+        "steps": list(_next_steps(catalogue())),
+    }
+
+
+def _headline(run: Entry) -> tuple[str, str]:
+    """The run's main finding, and a detail."""
+    match run.kind, run.summary:
+        case "markov", {"recommended_order": order, "changes": changes}:
+            return f"Order {order}", f"best describes {counted(changes, 'change')}"
+        case "modules", {"k": k, "classes": classes}:
+            return counted(k, "module"), f"of {counted(classes, 'class', 'classes')}"
+        case "subgroups", {"subgroups": subgroups, "rows": rows}:
+            return counted(subgroups, "subgroup"), f"in {counted(rows, 'row')}"
+        case "generated-tests", {"entailed": plus, "not_entailed": minus}:
+            return counted(plus + minus, "test"), f"{plus:,} must follow, {minus:,} must not"
+        case "test", {"passed": passed, "counts": counts}:
+            found = (f"{count:,} {outcome}" for outcome, count in counts.items() if count)
+            return "Passed" if passed else "Not passed", ", ".join(found)
+        case "tag-hierarchy", {"tags": tags, "levels": levels, "ambiguous_tags": ambiguous}:
+            return counted(tags, "tag"), f"on {counted(levels, 'level')}; {ambiguous:,} ambiguous"
+        case "lattice", {"concepts": concepts, "documents": documents}:
+            return counted(concepts, "concept"), f"over {counted(documents, 'document')}"
+    return run.kind.replace("-", " ").capitalize(), counted(run.triples, "triple")
+
+
+def _next_steps(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    """Each a reason and a command."""
+    runs = [entry for entry in catalogue if entry.role == "run"]
+    if stale := [run.name for run in runs if catalogue.is_stale(run)]:
+        yield f"The inputs of {', '.join(stale)} have changed.", "ontomine run"
+    analysed = {
+        name for run in runs for name in (run.options.get("input"), run.options.get("file"))
+    }
+    for command, kind in READS.items():
+        for entry in catalogue.of_kind(kind):
+            if entry.role == "input" and entry.name not in analysed:
+                yield (
+                    f"{entry.name} is not analysed yet.",
+                    f"ontomine {command} {quote(entry.name)}",
+                )
+    if (tables := catalogue.of_kind("table")) and not catalogue.of_kind("generated-tests"):
+        name = tables[-1].name
+        yield f"{name} can give tests.", f"ontomine generate-tests {quote(name)} -o suite"

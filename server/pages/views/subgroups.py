@@ -1,0 +1,13 @@
+"""The best subgroups of each target."""
+
+from typing import Any
+
+from flask import request
+
+from server.pages.reading import chosen, page
+
+
+def show() -> dict[str, Any]:
+    run = chosen("subgroups")
+    rows = page("subgroups", input=run.name, target=request.args.get("target"))
+    return {"run": run, "subgroups": rows}

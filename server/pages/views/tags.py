@@ -1,0 +1,22 @@
+"""A tag hierarchy as a collapsible tree."""
+
+from typing import Any
+
+from server.pages.paging import paged
+from server.pages.reading import chosen
+from server.pages.tag_editing import change
+from server.pages.tag_tree import senses, unfolded
+
+__all__ = ["change", "show"]
+
+
+def show() -> dict[str, Any]:
+    run = chosen("tag-hierarchy")
+    tops = [sense for sense in senses(run) if sense.parent is None]
+    trees = paged([top for top in tops if top.children], size=30)
+    return {
+        "run": run,
+        "trees": trees,
+        "shown": unfolded(list(trees)),
+        "loose": paged([top for top in tops if not top.children], "loose", 100),
+    }

@@ -1,0 +1,17 @@
+"""The verdicts of a test run, with their justifications and evidence."""
+
+from typing import Any
+
+from flask import request
+
+from server.pages.reading import ask, chosen, page
+
+
+def show() -> dict[str, Any]:
+    run = chosen("test")
+    return {
+        "run": run,
+        "verdicts": page("explained-verdicts", input=run.name, outcome=request.args.get("outcome")),
+        "counts": dict(ask("verdict-counts", input=run.name).rows),
+        "untouched": page("untouched-classes", "untouched", input=run.name),
+    }

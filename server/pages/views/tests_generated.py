@@ -1,0 +1,47 @@
+"""Generated tests with the evidence for each, to accept or reject."""
+
+from typing import Any
+
+from flask import request
+
+from kg.errors import UsageError
+from kg.generation import KIND
+from kg.generation.review import Verdict, decide, decisions
+from kg.reporting import counted
+from kg.store import writing
+from server.pages.editing import confirm, conflict, entered
+from server.pages.links import here
+from server.pages.reading import chosen, page
+from server.service import service
+
+_KINDS = {
+    "rule": "The rows of a subgroup have the target.",
+    "strict": "What the data never shows is impossible.",
+    "negative": "The rows of a subgroup lack the target.",
+    "near-miss": "A rule less one of its conditions has a counterexample.",
+    "witness": "A row of the table is possible.",
+    "exclusion": "A row is in no class but its own.",
+}
+_VERDICTS: dict[str, Verdict] = {"accept": "accepted", "reject": "rejected"}
+
+
+def show() -> dict[str, Any]:
+    run = chosen(KIND)
+    only = {name: request.args.get(name) for name in ("kind", "id")}
+    return {"run": run, "kinds": _KINDS, "tests": page("generated-tests", input=run.name, **only)}
+
+
+def change() -> str:
+    run, tests, verdict = chosen(KIND), entered("test"), _VERDICTS.get(request.form["action"])
+    if not tests:
+        raise UsageError("Tick the tests that you mean.")
+    with writing(service().snapshot().folder) as writer:
+        stored = decisions(writer.before, run.options["input"])
+        standing = {test: decision.verdict for test, decision in stored.items()}
+        for test in tests:
+            if request.form.get(f"seen.{test}") != standing.get(test, ""):
+                raise conflict(f"the decision on test {test}")
+        reason = request.form.get("reason", "").strip() or None
+        decide(writer, run.name, dict.fromkeys(tests, verdict), reason)
+    confirm(f"{counted(len(tests), 'test')} {verdict or 'undecided again'}.")
+    return here()
