@@ -1,6 +1,5 @@
 """The stored queries, described in OpenAPI 3.1."""
 
-from importlib.metadata import version
 from typing import Any
 
 import queries
@@ -22,7 +21,7 @@ _SELECTORS = {
 def openapi_document(root: str, *, needs_token: bool) -> dict[str, Any]:
     document = {
         "openapi": "3.1.0",
-        "info": {"title": "Ontomine's stored queries", "version": version("ontomine")},
+        "info": {"title": "Ontomine's stored queries", "version": "1"},
         "servers": [{"url": root.removesuffix("/")}],
         "paths": {
             f"/api/{name}": {"get": _operation(queries.stored(name), area=file.parent.name)}

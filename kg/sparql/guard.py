@@ -29,10 +29,12 @@ def may_use(query: str, keyword: str) -> bool:
     >>> may_use("ASK { SERVICESILENT<urn:x> {} }", "service")
     True
     """
-    noise = f"q{os.urandom(4).hex()}"
-    misspelt, count = re.subn(f"(?i)({keyword[0]})(?={keyword[1:]})", rf"\g<1>{noise}", query)
+    first, rest, noise = keyword[0], keyword[1:], f"q{os.urandom(16).hex()}"
+    # A language tag must keep its length. It takes in all letters after it, so it is no keyword.
+    misspelt = re.sub(f"(?i)(@[a-z0-9-]*?{first}){rest}", r"\1" + "q" * len(rest), query)
+    misspelt = re.sub(f"(?i)({first})(?={rest})", rf"\1{noise}", misspelt)
     try:
-        if count:
+        if misspelt != query:
             _try_out(misspelt)
     except SyntaxError:
         return True
