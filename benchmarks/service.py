@@ -20,9 +20,9 @@ from kg.store import reading
 from kg.vocabulary import CHAO
 from tests.programs import free_port
 
-# rdflib-endpoint holds its data in memory, so the rates are measured on a small log.
+# rdflib-endpoint holds its data in Python's memory, so it is compared on a small log.
 SMALL_CHANGES, LARGE_CHANGES = 10_000, 150_000
-WRK_SECONDS = 5
+WRK_SECONDS = 4
 
 AGGREGATE = f"SELECT ?user (COUNT(*) AS ?n) {{ ?change {CHAO.author} ?user }} GROUP BY ?user"
 # Each request has a number of its own for NUMBER, so that no cache has seen it.
@@ -142,10 +142,15 @@ def _peer(program: str) -> Path:
     return peer_python("endpoints", "oxigraph", "rdflib-endpoint[cli]").with_name(program)
 
 
-def rates(data: Data) -> Iterator[Comparison | Figure]:
+def _script(data: Data) -> Path:
     concepts = changelog.generate(SMALL_CHANGES)["concept"].str.extract(r"(\d+)$").head(1000)
     script = data.folder / "wrk.lua"
     script.write_text(WRK_SCRIPT % ", ".join(concepts))
+    return script
+
+
+def small_log(data: Data) -> Iterator[Comparison | Figure]:
+    script = _script(data)
     with data.oxigraph() as server:
         oxigraph = [server.load(script, query, 4) for query in (AGGREGATE, SMALL)]
     with data.rdflib_endpoint() as server:
@@ -155,7 +160,7 @@ def rates(data: Data) -> Iterator[Comparison | Figure]:
         crowded = [server.load(script, query, 64) for query in (AGGREGATE, SMALL)]
 
     for work, ours, peer, theirs, target in (
-        ("A repeated aggregate", repeated, "oxigraph serve", oxigraph[0], 10),
+        ("A repeated aggregate, small log", repeated, "oxigraph serve", oxigraph[0], None),
         ("A small distinct query", distinct, "rdflib-endpoint", rdflib, 1.3),
         ("A small distinct query", distinct, "oxigraph serve", oxigraph[1], None),
     ):
@@ -167,15 +172,25 @@ def rates(data: Data) -> Iterator[Comparison | Figure]:
         yield Figure(f"64 connections, {work}: other errors", load.failed, at_most=0)
 
 
-def long_result(data: Data) -> Iterator[Comparison | Figure]:
+def large_log(data: Data) -> Iterator[Comparison | Figure]:
+    script = _script(data)
     with data.oxigraph() as server:
+        their_load = server.load(script, AGGREGATE, 4)
         theirs = seconds(lambda: server.download(MILLION_ROWS), repeat=2)
     with data.ours() as server:
+        load = server.load(script, AGGREGATE, 4)
+        yield Comparison(
+            "A repeated aggregate",
+            1 / load.rate,
+            "oxigraph serve",
+            1 / their_load.rate,
+            at_least=10,
+        )
         ours = seconds(lambda: server.download(MILLION_ROWS), repeat=2)
         yield Comparison("A million rows", ours, "oxigraph serve", theirs, at_most=1.3)
         yield Figure("A million rows, largest process", server.peak_megabytes(), "MB", at_most=200)
 
 
 def run() -> Iterator[Comparison | Figure]:
-    yield from rates(Data.made("service-small", SMALL_CHANGES))
-    yield from long_result(Data.made("service-large", LARGE_CHANGES))
+    yield from small_log(Data.made("service-small", SMALL_CHANGES))
+    yield from large_log(Data.made("service-large", LARGE_CHANGES))

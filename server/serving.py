@@ -8,6 +8,7 @@ import threading
 from contextlib import ExitStack, closing, suppress
 
 from waitress import create_server
+from waitress.channel import HTTPChannel
 
 from kg.errors import UsageError
 from kg.progress import log
@@ -19,6 +20,17 @@ from server.settings import Settings, is_loopback
 _SPARE_THREADS = 8  # for what needs no worker: cached answers, /health and each 503
 _CONNECTIONS = 1000
 _IDLE_SECONDS = 120
+
+
+class _Connection(HTTPChannel):
+    def writable(self) -> bool:
+        """Leave the sending to a request's own thread, until that thread has to wait for it.
+
+        Waitress's loop otherwise spins on the output and starves that thread of the interpreter
+        lock, which costs four fifths of the throughput.
+        """
+        sends_itself = self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark
+        return not sends_itself and super().writable()
 
 
 def serve(settings: Settings) -> None:
@@ -48,6 +60,7 @@ def serve(settings: Settings) -> None:
             # Waitress would spool a body of any size before the application could refuse it.
             max_request_body_size=4 * settings.query_mb << 20,
         )
+        server.channel_class = _Connection  # type: ignore[union-attr]
         if threading.current_thread() is threading.main_thread():
             for each in (signal.SIGINT, signal.SIGTERM):
                 stack.callback(signal.signal, each, signal.signal(each, stop))
