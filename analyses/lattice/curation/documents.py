@@ -32,7 +32,8 @@ def add_document(
             f"{collection.name} has a document {id!r} already.",
             "Choose another id, or change that one with `ontomine edit-document`.",
         )
-    true, rules = _written(collection, keywords), []
+    true = _written(collection, keywords)
+    rules: list[Rule] = []
     for typed in distinguish:
         further = true | _written(collection, [typed])
         rules += _rules(collection, id, true, further)

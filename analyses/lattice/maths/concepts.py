@@ -135,6 +135,6 @@ def _compiled() -> Callable[..., Found]:
     from numba.extending import register_jitable
 
     for helper in (*search.LIGHT_HELPERS, *search.OTHER_HELPERS):
-        register = register_jitable(_nrt=helper in search.OTHER_HELPERS, forceinline=True)  # type: ignore[no-untyped-call]
+        register = register_jitable(_nrt=helper in search.OTHER_HELPERS, forceinline=True)
         register(helper)
     return njit(cache=True, nogil=True)(search.search)

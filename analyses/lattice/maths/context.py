@@ -59,7 +59,7 @@ class Rows:
     def keys(self, cell_keys: Integers) -> Integers:
         """For each row, the exclusive or of its cells' keys."""
         running = np.concatenate([[0], np.bitwise_xor.accumulate(cell_keys[self.cells])])
-        return np.bitwise_xor(running[self.starts[1:]], running[self.starts[:-1]])
+        return np.asarray(running[self.starts[1:]] ^ running[self.starts[:-1]])
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ class FormalContext:
     def keys(self) -> Integers:
         """A 63-bit hash of each keyword. Those of a set combine to a key that names the set."""
         digests = b"".join(blake2b(word.encode(), digest_size=8).digest() for word in self.keywords)
-        return (np.frombuffer(digests, ">u8") >> 1).astype(np.int64)
+        return np.asarray(np.frombuffer(digests, ">u8") >> 1, np.int64)
 
     def names(self, codes: Iterable[int]) -> list[str]:
         return [self.keywords[code] for code in codes]

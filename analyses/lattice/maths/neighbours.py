@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyses.lattice.maths.context import Bits, FormalContext, Integers, members
+from analyses.lattice.maths.context import Bits, FormalContext, Integers
 
 
 class Neighbour(NamedTuple):
@@ -39,14 +39,18 @@ def lower_neighbours(context: FormalContext, extent: Bits, counts: Integers) -> 
 
 def upper_neighbours(context: FormalContext, intent: Integers, among: Bits) -> list[Neighbour]:
     """The largest parts of `intent` that further ones of these documents have, smallest first."""
-    overlaps = context.overlaps(intent)
-    keywords, found = set(intent.tolist()), []
+    keywords, found = intent.tolist(), []
     # Documents whose part of the intent lies within no neighbour found so far.
-    remaining = members(among & ~context.extent(keywords))
-    while len(remaining):
-        nearest = remaining[overlaps[remaining].argmax()]
-        kept = keywords.intersection(context.rows[nearest].tolist())
-        dropped = sorted(keywords - kept)
-        found.append(Neighbour(dropped, among & context.extent(kept)))
-        remaining = remaining[context.overlaps(np.array(dropped))[remaining] > 0]
+    remaining = among & ~context.extent(keywords)
+    while remaining:
+        nearest, extent, dropped, beyond = remaining, among, [], 0
+        for keyword in keywords:
+            holders = context.holders(keyword)
+            if nearest & holders:
+                nearest, extent = nearest & holders, extent & holders
+            else:
+                dropped.append(keyword)
+                beyond |= holders
+        found.append(Neighbour(dropped, extent))
+        remaining &= beyond
     return sorted(found, key=lambda neighbour: (neighbour.extent.bit_count(), neighbour.keywords))

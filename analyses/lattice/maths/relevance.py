@@ -20,7 +20,7 @@ def related_documents(context: FormalContext, overlaps: Integers, limit: int) ->
     rank = (lengths - overlaps[related] * (lengths.max(initial=0) + 1)) * context.size + related
     if limit < len(rank):
         rank = np.partition(rank, limit)[:limit]
-    return np.sort(rank) % max(context.size, 1)
+    return np.asarray(np.sort(rank) % max(context.size, 1))
 
 
 def votes(context: FormalContext, weights: Integers | Reals) -> Reals:
