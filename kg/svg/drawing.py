@@ -1,6 +1,7 @@
 """SVG elements. Text is always escaped, and colours go by name."""
 
 from collections.abc import Iterable
+from html import escape
 
 from markupsafe import Markup
 
@@ -33,19 +34,19 @@ def element(name: str, /, *content: Content, **attributes: str | float | None) -
     painted = {key: attributes[key] for key in ("fill", "stroke") if attributes.get(key) in COLOURS}
     attributes |= {key: COLOURS[str(colour)] for key, colour in painted.items()}
     attributes["class"] = " ".join(f"{key}-{colour}" for key, colour in painted.items()) or None
-    written = Markup().join(
-        Markup(' {}="{}"').format(key.replace("_", "-"), _attribute(key, value))
+    written = "".join(
+        f' {key.replace("_", "-")}="{_attribute(key, value)}"'
         for key, value in attributes.items()
         if value is not None
     )
     pieces = (piece for each in content for piece in ([each] if isinstance(each, str) else each))
-    inner = Markup().join(it if isinstance(it, Markup) else printable(it) for it in pieces)
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, inner)
+    inner = "".join(it if isinstance(it, Markup) else escape(printable(it)) for it in pieces)
+    return Markup(f"<{name}{written}>{inner}</{name}>")
 
 
 def _attribute(key: str, value: str | float) -> str:
     if isinstance(value, str):
-        return printable(value)
+        return escape(printable(value))
     return f"{round(value, 2 if key.endswith('opacity') else 1):g}"
 
 
