@@ -26,8 +26,8 @@ from kg.vocabulary import OM, RDF, SKOS
 # The concept with no documents has every keyword. Its IRI must not move with each new one.
 _BOTTOM = -1
 _DIGITS = 9  # the last digits depend on the order of the documents
-_CONCEPTS_AT_ONCE = 10_000
-_BYTES_AT_ONCE = 64 << 20
+_CONCEPTS_AT_ONCE = 5_000
+_BYTES_AT_ONCE = 32 << 20
 
 
 class _TriplesInBatches(Triples):
