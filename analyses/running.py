@@ -19,7 +19,7 @@ _json.register_structure_hook_func(lambda kind: kind == Location, lambda value, 
 
 def run_analysis(analysis: Analysis[Options, Result], options: Options) -> Result:
     """The maths runs on a snapshot, so other writers wait only while the result is stored."""
-    with closing(_source(analysis, options)) as snapshot, task(f"Running {analysis.kind}"):
+    with closing(open_source(analysis, options)) as snapshot, task(f"Running {analysis.kind}"):
         subject = _input(snapshot.catalogue, analysis.reads, options.input)
         context = Context(snapshot, subject, options.name or default_name(subject, analysis.kind))
         context.depend_on(subject)
@@ -49,7 +49,7 @@ def run_analysis(analysis: Analysis[Options, Result], options: Options) -> Resul
     return result
 
 
-def _source(analysis: Analysis[Options, Result], options: Options) -> Snapshot:
+def open_source(analysis: Analysis[Options, Result], options: Options) -> Snapshot:
     if not options.endpoint:
         return Snapshot(options.store)
     from kg.remote.snapshot import RemoteSnapshot

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
-from kg.owl.model import Axiom, Entity, Expression, Literal, Term, is_built_in, leaves, make, signature
+from kg.owl.model import (
+    Axiom,
+    Entity,
+    Expression,
+    Literal,
+    Term,
+    is_built_in,
+    leaves,
+    make,
+    signature,
+)
 from kg.owl.ontology import Ontology
 
 _LISTS = ("ObjectIntersectionOf", "ObjectUnionOf", "DisjointClasses", "DifferentIndividuals")
@@ -59,7 +69,9 @@ def _about(ontology: Ontology, terms: set[Entity]) -> list[Axiom]:
 
 def _axiom_changes(axiom: Axiom) -> Iterator[tuple[str, Axiom]]:
     if axiom.kind == "EquivalentClasses":
-        yield from (("keep one direction", make("SubClassOf", *p)) for p in permutations(axiom.args))
+        yield from (
+            ("keep one direction", make("SubClassOf", *p)) for p in permutations(axiom.args)
+        )
     if axiom.kind == "SubClassOf":
         child, parent = axiom.args
         yield "reverse", make("SubClassOf", parent, child)

@@ -19,7 +19,9 @@ subgroup = kernel.subgroup
 
 data = kernel.data.creators.DataFactory.createOntology(java.io.File(sys.argv[1]))
 selectors = {
-    (str(attribute.getId()), str(value.getId())): subgroup.selectors.DefaultSGSelector(attribute, value)
+    (str(attribute.getId()), str(value.getId())): subgroup.selectors.DefaultSGSelector(
+        attribute, value
+    )
     for attribute in data.getAttributes()
     for value in map(attribute.getNominalValue, range(attribute.getValuesCount()))
 }
@@ -27,7 +29,9 @@ found, start = {}, time.perf_counter()
 for (column, value), selector in selectors.items():
     task = subgroup.search.MiningTask()
     task.setOntology(data)
-    task.setSearchSpace(java.util.ArrayList([s for key, s in selectors.items() if key[0] != column]))
+    task.setSearchSpace(
+        java.util.ArrayList([s for key, s in selectors.items() if key[0] != column])
+    )
     task.setTarget(subgroup.target.SelectorTarget(selector))
     everything = subgroup.SG(data.getDataView(), task.getTarget())
     everything.createStatistics(None)

@@ -16,7 +16,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-_SETTING = re.compile(r"(reads|plan|param): *(.*)")
+_SETTING = re.compile(r"(reads|curation|plan|param): *(.*)")
 _PARAMETER = re.compile(
     r"(?P<name>\w+) \((?P<type>text|iri|term|integer|number|time)"
     r"(?:, (?P<required>required)|, default (?P<default>[^)]*))?\)"
@@ -41,6 +41,7 @@ class Query:
     title: str
     description: str
     reads: tuple[str, ...]
+    reads_curation: bool
     scans: bool
     parameters: tuple[Parameter, ...]
 
@@ -49,7 +50,7 @@ def parse(text: str, name: str) -> Query:
     """Read a query's header. Raises `ValueError` for a malformed `param:` line."""
     comments = takewhile(lambda line: line.startswith("#"), text.lstrip().splitlines())
     prose = []
-    settings: dict[str, list[str]] = {"reads": [], "plan": [], "param": []}
+    settings: dict[str, list[str]] = {"reads": [], "curation": [], "plan": [], "param": []}
     for line in (comment.lstrip("#").strip() for comment in comments):
         if setting := _SETTING.fullmatch(line):
             settings[setting[1]].append(setting[2])
@@ -61,6 +62,7 @@ def parse(text: str, name: str) -> Query:
         title=prose[0] if prose else "",
         description=" ".join(prose[1:]),
         reads=tuple(" ".join(settings["reads"]).split()),
+        reads_curation="ignored" not in settings["curation"],
         scans="scan" in settings["plan"],
         parameters=tuple(map(_parameter, settings["param"])),
     )

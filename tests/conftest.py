@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import ontomine
 from ontomine.cli import main
 
 settings.register_profile(
@@ -61,3 +62,9 @@ def cli(capsys):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """Slow to build, so its tests share the xdist group "demo". They must not write to it."""
+    return ontomine.demo(store=tmp_path_factory.mktemp("demo"))

@@ -84,7 +84,7 @@ def _entries(catalogue: Catalogue, query: Query, chosen: dict[str, str]) -> list
         for kind in further:
             entries += _companion(catalogue, entries[0], kind, chosen.get(kind))
     curation = [found for entry in entries if (found := catalogue.curation(entry.name))]
-    return entries + curation
+    return entries + curation if query.reads_curation else entries
 
 
 def _subject(catalogue: Catalogue, kinds: list[str], name: str | None) -> Entry:

@@ -69,8 +69,8 @@ class Catalogue:
         return [entry for entry in self if entry.kind in kinds]
 
     def latest(self, *kinds: str, name: str | None = None) -> Entry:
-        """The entry called `name`, else the most recently written one of these kinds."""
-        return self._fitting(kinds, name)[-1]
+        """The entry called `name`, else the latest of the first of these kinds that has any."""
+        return max(self._fitting(kinds, name), key=lambda it: (-kinds.index(it.kind), it.position))
 
     def only(self, *kinds: str, name: str | None = None) -> Entry:
         """The entry called `name`, else the one entry of these kinds."""

@@ -53,7 +53,9 @@ SECTIONS = {
     "Lattice": [
         Tab("/lattice", "Browse", *_COLLECTION),
         Tab("/lattice/concepts", "Concepts", ("lattice",), (_LIBRARY, "ontomine lattice")),
-        Tab("/implications", "Implications", ("implications",), (_LIBRARY, "ontomine implications")),
+        Tab(
+            "/implications", "Implications", ("implications",), (_LIBRARY, "ontomine implications")
+        ),
         Tab("/lattice/thesaurus", "Thesaurus", *_COLLECTION),
         Tab("/lattice/review", "To review", *_COLLECTION),
         Tab("/lattice/log", "Changes", *_COLLECTION),

@@ -14,11 +14,6 @@ from ontomine.operations.data.demo import PROJECT
 pytestmark = pytest.mark.xdist_group("demo")
 
 
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    return ontomine.demo(store=tmp_path_factory.mktemp("demo"))
-
-
 def test_every_analysis_runs(demo):
     assert demo.exit_status == 0
     listing = ontomine.list(store=demo.store)

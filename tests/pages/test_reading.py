@@ -163,7 +163,9 @@ def test_modules_download_as_export_writes_them(visitor, project, tmp_path):
     ontomine.export("vehicles-modules", tmp_path / "out", store=project)
     archive = zipfile.ZipFile(io.BytesIO(visitor.client.get("/modules/files").data))
     assert len(archive.namelist()) > 4
-    assert all(archive.read(it) == (tmp_path / "out" / it).read_bytes() for it in archive.namelist())
+    assert all(
+        archive.read(it) == (tmp_path / "out" / it).read_bytes() for it in archive.namelist()
+    )
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,3 @@ def ask(client):
         return client.post("/sparql", data={"query": query, **form}, headers=headers)
 
     return ask
-
-
-@pytest.fixture(scope="session")
-def demo(tmp_path_factory):
-    return ontomine.demo(store=tmp_path_factory.mktemp("demo"))
