@@ -5,6 +5,7 @@ from math import ceil, sqrt
 
 from markupsafe import Markup
 
+from kg.reporting import counted
 from kg.sparql.subject import Subject
 from kg.svg.charts import lines
 from kg.svg.drawing import element, linked, picture, shortened, text, tooltip
@@ -30,7 +31,7 @@ def module_map(
         for row in partition.rows("module-links")
         if row["number"] in modules and row["other_number"] in modules
     }
-    height = max(240, ceil(len(modules) / 2) * (2 * _RADIUS + 4) + 16)
+    height = max(340, ceil(len(modules) / 2) * (2 * _RADIUS + 4) + 16)
     places = dict(zip(_tour(list(modules), weights), _ring(len(modules), height), strict=True))
     marks = []
     for one, other in [pair for pair in weights if pair[0] < pair[1]][:_MOST_LINKS]:
@@ -40,7 +41,7 @@ def module_map(
         marks.append(
             element(
                 "path",
-                tooltip(f"Edges between {one} and {other}: {weight:,}"),
+                tooltip(f"{modules[one]['name']} – {modules[other]['name']}: {weight:,}"),
                 d=curve.format(*places[one], _WIDTH / 2, height / 2, *places[other]),
                 fill="none",
                 stroke="first",
@@ -60,7 +61,12 @@ def module_map(
                 element("circle", cx=x, cy=y, r=radius, fill="first", stroke="paper"),
                 text(shortened(name, _LONGEST_NAME), beside, y - 2, anchor),
                 text(
-                    f"no. {number} · {size:,}", beside, y + 12, anchor, fill="muted", font_size=10
+                    counted(size, "class", "classes"),
+                    beside,
+                    y + 12,
+                    anchor,
+                    fill="muted",
+                    font_size=10,
                 ),
             )
         )

@@ -88,8 +88,8 @@ def _frame(
     left = 8.0
     for colour, name in zip(SERIES, series, strict=False):
         yield element("rect", x=left, y=7, width=10, height=10, rx=2, fill=colour)
-        yield text(name, left + 14, 16, font_size=11)
-        left += 20 + len(name) * CHARACTER
+        yield text(name, left + 14, 16, font_size=10.5)
+        left += 26 + len(name) * CHARACTER
 
 
 def heat_map(

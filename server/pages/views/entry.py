@@ -8,7 +8,7 @@ from server.pages.reading import catalogue, cite, focus, page
 
 # What to list of an input that has no page of its own.
 _CONTENTS = {
-    "ontology": ("Top classes", "top-classes"),
+    "ontology": ("Top classes that have children", "top-classes"),
     "thesaurus": ("Concepts", "thesaurus-edges"),
     "table": ("Columns", "table-columns"),
     "tags": ("Tagged resources", "tagged-resources"),
