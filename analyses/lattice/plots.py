@@ -17,21 +17,23 @@ def diagram(lattice: Subject) -> Markup:
     """A lattice that is too large to read is cut down to its best supported concepts."""
     run = lattice.entry
     collection, total = collection_of_run(lattice.snapshot, run), run.summary["concepts"]
-    ids = dict(zip(collection.iris, collection.ids, strict=True))
     rows = list(lattice.rows("lattice-diagram"))
     ranked = list({row["concept"]: row for row in rows}.values())
     shown = ranked if total <= MOST_DRAWN_WHOLE else ranked[:DRAWN_OF_MORE]
     values: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for row in rows:
-        for column in ("parent", "keyword", "document"):
+        for column in ("parent", "keyword"):
             if row[column] is not None:
                 values[row["concept"], column].append(row[column])
-    is_whole = len(shown) == total and run.summary["min_support"] == 1
+    if len(shown) == total and run.summary["min_support"] == 1:
+        ids = dict(zip(collection.iris, collection.ids, strict=True))
+        for concept, iri in lattice.rows("own-documents").rows:
+            values[concept, "document"].append(ids.get(iri, iri))
     nodes = [
         Node(
             row["support"],
             sorted(map(collection.label, values[row["concept"], "keyword"])),
-            sorted(ids.get(iri, iri) for iri in values[row["concept"], "document"] if is_whole),
+            sorted(values[row["concept"], "document"]),
             row["label"],
         )
         for row in shown

@@ -6,7 +6,7 @@ from flask import abort, request
 
 from analyses.tags.spelling import key
 from server.pages.paging import paged
-from server.pages.reading import ask, catalogue, chosen, page
+from server.pages.reading import ask, catalogue, chosen, cite, page
 from server.pages.tag_editing import change
 from server.pages.tag_tree import senses, unfolded
 
@@ -22,6 +22,7 @@ def show() -> dict[str, Any]:
     if not own:
         abort(404, f"{run.name} has no tag {tag!r}. It may be rare, merged or left out.")
     below = {sense: paged(sense.children, f"below{at}", 30) for at, sense in enumerate(own)}
+    cite("tag-resources", input=run.name, tag=tag)
     taggings = run.options["input"]
     corrections = ask("tag-corrections", input=taggings) if catalogue().get(taggings) else ()
     return {
@@ -30,7 +31,7 @@ def show() -> dict[str, Any]:
         "below": below,
         "shown": unfolded([child for children in below.values() for child in children]),
         "similar": ask("tag-similarity", input=run.name, tag=tag),
-        "resources": page("tag-resources", "page", 40, input=run.name, tag=tag),
+        "resources": page("sense-resources", "page", 40, input=run.name, tag=tag),
         "corrections": [row for row in corrections if key(row["tag"]) == key(tag)],
         "completions": dict.fromkeys(sense.tag for sense in every[:_COMPLETIONS]),
     }
