@@ -7,8 +7,8 @@ import socket
 import threading
 from contextlib import ExitStack, closing, suppress
 
-from waitress import create_server
 from waitress.channel import HTTPChannel
+from waitress.server import create_server
 
 from kg.errors import UsageError
 from kg.progress import log
