@@ -17,7 +17,7 @@ from queries import Query
 @dataclass(frozen=True)
 class RunOptions:
     """Each analysis extends this with keyword-only fields, and documents those, `input` and
-    `name` under `Args:`. The command line, the API and the provenance record all follow that one class."""
+    `name` under `Args:`. The command line, the API and the provenance record all follow it."""
 
     input: str | None = None
     _: KW_ONLY

@@ -1,9 +1,13 @@
 """What a graph is made from: triples gathered as N-Triples, ready for one bulk load."""
 
 import hashlib
+import math
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from functools import partial
 from tempfile import SpooledTemporaryFile
+from threading import Lock
 from typing import Protocol
 from weakref import finalize
 
@@ -17,6 +21,7 @@ Value = Node | Literal | str | bool | int | float | datetime
 # A bulk load leaves files of its own, which pile up and slow every later opening of the store.
 BULK_BYTES = 1 << 19
 
+_LOADERS = 2
 _MEMORY_BYTES = 64 << 20
 _PENDING_LINES = 20_000
 
@@ -46,11 +51,13 @@ class Triples:
     ['run']
     """
 
-    def __init__(self) -> None:
+    def __init__(self, bytes_in_flight: int = 256 << 20) -> None:
+        """Loading takes several times `bytes_in_flight` of memory; less makes more files."""
         self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115
         finalize(self, self._file.close)
+        self._bytes_in_flight = bytes_in_flight
         self._size = 0
-        self._hash = hashlib.sha256()
+        self._may_have_blank_nodes = False
         self._pending: list[str] = []
 
     def add(self, subject: Node, predicate: NamedNode, value: Value) -> None:
@@ -69,17 +76,34 @@ class Triples:
         self._file.seek(0, 2)
         for chunk in ("".join(self._pending).encode(), ntriples):
             self._size += self._file.write(chunk)
-            self._hash.update(chunk)
+            self._may_have_blank_nodes |= b"_:" in chunk
         self._pending.clear()
 
     def digest(self) -> str:
-        self.write(b"")
-        return self._hash.hexdigest()
+        return hashlib.file_digest(self._rewound(), "sha256").hexdigest()
 
     def load_into(self, store: Store, graph: NamedNode) -> None:
+        """Oxigraph gives a second core work only after a million triples, so this splits them."""
         file = self._rewound()
-        load = store.bulk_load if self._size > BULK_BYTES else store.load
-        load(file, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+        load = partial(
+            store.bulk_load if self._size > BULK_BYTES else store.load,
+            format=RdfFormat.N_TRIPLES,
+            to_graph=graph,
+            lenient=True,
+        )
+        if self._size <= 2 * BULK_BYTES or self._may_have_blank_nodes:  # each load renames those
+            load(file)
+            return
+        batches = _LOADERS * math.ceil(self._size / self._bytes_in_flight)
+        reading = Lock()
+
+        def load_next(_: int) -> None:
+            with reading:
+                batch = file.read(self._size // batches + 1) + file.readline()
+            load(batch)
+
+        with ThreadPoolExecutor(_LOADERS) as loaders:
+            list(loaders.map(load_next, range(batches)))
 
     def __iter__(self) -> Iterator[Quad]:
         yield from parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)

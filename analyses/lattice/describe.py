@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from pyoxigraph import NamedNode, RdfFormat, Store
+from pyoxigraph import NamedNode
 
 from analyses.contract import Description
 from analyses.lattice.collection.model import Collection
@@ -27,19 +27,7 @@ from kg.vocabulary import OM, RDF, SKOS
 _BOTTOM = -1
 _DIGITS = 9  # the last digits depend on the order of the documents
 _CONCEPTS_AT_ONCE = 5_000
-_BYTES_AT_ONCE = 32 << 20
-
-
-class _TriplesInBatches(Triples):
-    """One bulk load of a large lattice takes 2 GB. It has no blank nodes, so it can be split."""
-
-    def load_into(self, store: Store, graph: NamedNode) -> None:
-        if self._size <= _BYTES_AT_ONCE:
-            super().load_into(store, graph)
-            return
-        file = self._rewound()
-        while batch := file.read(_BYTES_AT_ONCE) + file.readline():
-            store.bulk_load(batch, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+_BYTES_AT_ONCE = 32 << 20  # the search already holds much memory
 
 
 class Tables(NamedTuple):
@@ -132,7 +120,7 @@ def as_triples(tables: Tables, mint: Minter) -> Triples:
         name = pl.when(key == _BOTTOM).then(pl.lit("bottom")).otherwise(key.cast(pl.String))
         return iri(name, mint.prefix("concept"))
 
-    triples, concept, keyword = _TriplesInBatches(), node("concept"), pl.col("keyword")
+    triples, concept, keyword = Triples(_BYTES_AT_ONCE), node("concept"), pl.col("keyword")
     properties: dict[NamedNode, Terms] = {
         RDF.type: SKOS.Concept,
         SKOS.inScheme: mint(),

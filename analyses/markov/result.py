@@ -134,7 +134,7 @@ class MarkovModel(Report):
         )
 
     def _row(self, order: Order) -> list[float]:
-        """AIC and BIC are shown above their lowest, since against the highest order they are huge."""
+        """AIC and BIC are shown above their lowest: against the highest order they are huge."""
         excess = [
             2 * (best.log_likelihood - order.log_likelihood)
             + penalty * (order.parameters - best.parameters)

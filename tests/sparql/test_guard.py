@@ -36,7 +36,8 @@ def test_no_query_reaches_the_network(listener, query):
 
 def test_the_word_service_is_otherwise_ordinary():
     query = """PREFIX service: <urn:service:>
-        SELECT ?service ?Service { VALUES (?service ?Service) { (service:Service "SERVICE <x> {}") } }
+        SELECT ?service ?Service
+        { VALUES (?service ?Service) { (service:Service "SERVICE <x> {}") } }
         # SERVICE"""
     assert ontomine.query(query).rows == [("urn:service:Service", "SERVICE <x> {}")]
 

@@ -2,7 +2,7 @@ import json
 import threading
 
 import pytest
-from pyoxigraph import NamedNode
+from pyoxigraph import BlankNode, NamedNode
 
 import ontomine
 from kg.store import Entry, reading, writing
@@ -69,6 +69,17 @@ def test_dropping_keeps_everything_else(size):
     with reading() as snapshot:
         assert [(entry.name, entry.triples) for entry in snapshot.catalogue] == [("kept", 11)]
         assert snapshot.attachment("kept", "file") == b"bytes"
+
+
+@pytest.mark.parametrize("subject", [NamedNode("urn:thing"), BlankNode("one")])
+def test_a_load_in_batches_loses_nothing_and_splits_no_blank_node(subject):
+    triples = Triples(bytes_in_flight=1 << 20)
+    for number in range(3000):
+        triples.add(subject, RDFS.label, f"{number:0500}")
+    with writing() as writer:
+        writer.put(Entry(name="large", kind="table", digest="1"), triples)
+    counts = "SELECT (COUNT(DISTINCT ?s) AS ?subjects) (COUNT(*) AS ?triples) { ?s ?p ?o }"
+    assert ontomine.query(counts).rows == [(1, 3000)]
 
 
 def test_dropping_an_unknown_name_drops_nothing(cli):
