@@ -13,11 +13,13 @@ from kg.vocabulary import OM, RDF, RDFS
 
 
 def describe(partition: Partition, mint: Minter) -> Description:
-    triples = Triples()
+    triples, hmm = Triples(), Triples()
     _describe_run(triples, partition, mint)
     _describe_modules(triples, partition, mint)
-    _describe_hmm(triples, partition, mint)
-    return Description(triples)
+    # The HMM has over ten triples a class, which would only slow and clutter the default graph.
+    _describe_hmm(hmm, partition, mint)
+    triples.add(mint(), OM.hmmGraph, mint("part", "hmm"))
+    return Description(triples, parts={"hmm": hmm})
 
 
 def _describe_run(triples: Triples, partition: Partition, mint: Minter) -> None:
