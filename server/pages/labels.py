@@ -6,9 +6,11 @@ from urllib.parse import unquote
 
 from pyoxigraph import NamedNode
 
-from kg.vocabulary import OBO, abbreviate
+from kg.vocabulary import OBO, PREFIXES, abbreviate
 from server.pages.reading import trail
 from server.service import service
+
+_KNOWN_IRI = re.compile(rf"<?((?:{'|'.join(map(re.escape, PREFIXES.values()))})[\w/#-]+)>?")
 
 
 def label(iri: str) -> str:
@@ -28,6 +30,14 @@ def _nodes(iris: list[str]) -> list[NamedNode]:
         with suppress(ValueError):  # a log's bare name for a term has no label
             nodes.append(NamedNode(iri))
     return nodes
+
+
+def with_short_names(text: str) -> str:
+    """
+    >>> with_short_names(f"SubClassOf(<{OBO.PATO_1.value}>) http://a.org/b")
+    'SubClassOf(PATO:1) http://a.org/b'
+    """
+    return _KNOWN_IRI.sub(lambda found: short_name(found[1]), text)
 
 
 def short_name(iri: str) -> str:

@@ -9,7 +9,7 @@ from kg.sparql.results import Iri
 from kg.svg.drawing import shortened
 from server.access import may_edit
 from server.pages.editing import curator_name, form_token
-from server.pages.labels import label, short_name
+from server.pages.labels import label, short_name, with_short_names
 from server.pages.links import as_parameters, here, link
 from server.pages.reading import catalogue, trail
 from server.pages.sections import SECTIONS, page_of, place_of
@@ -49,7 +49,9 @@ def is_iri(value: object) -> bool:
     return isinstance(value, Iri)
 
 
-FILTERS: dict[str, Any] = {each.__name__: each for each in (counted, percent, short_name, shown)}
+FILTERS: dict[str, Any] = {
+    each.__name__: each for each in (counted, percent, short_name, shown, with_short_names)
+}
 GLOBALS: dict[str, Any] = {"SECTIONS": SECTIONS} | {
     each.__name__: each
     for each in (

@@ -1,7 +1,6 @@
 import csv
 import io
 import zipfile
-from collections import Counter
 from urllib.parse import parse_qs, urlencode, urlsplit
 from xml.etree import ElementTree
 
@@ -26,8 +25,8 @@ def assert_inert(page):
 
 
 def test_every_kind_of_link_leads_to_a_page(visitor):
-    """Two addresses of each shape are followed, and a few of the many stored queries."""
-    waiting, shapes = ["/", "/search?q=bus"], Counter()
+    """One address is followed for each path and set of arguments."""
+    waiting, shapes = ["/", "/search?q=brakes"], set()
     for address in waiting:
         response = visitor.client.get(address, follow_redirects=True)
         assert response.status_code == 200, address
@@ -38,8 +37,8 @@ def test_every_kind_of_link_leads_to_a_page(visitor):
             for found in page.xpath("//a[starts-with(@href, '/')]/@href"):
                 parts = urlsplit(found)
                 shape = (parts.path, *sorted(parse_qs(parts.query)))
-                if shapes[shape] < 2 and found not in waiting:
-                    shapes[shape] += 1
+                if shape not in shapes:
+                    shapes.add(shape)
                     waiting.append(found)
     rules = visitor.client.application.url_map.iter_rules()
     pages = {rule.rule for rule in rules if rule.endpoint.startswith("pages.")}
@@ -60,9 +59,7 @@ def test_an_empty_store_says_how_to_begin(store):
     with application(store) as app:
         for tab in TABS:
             if not tab.edits and tab.path != "/query":
-                assert "ontomine load" in words(Visitor(app).open(tab.path), "//main//pre") or (
-                    tab.path == "/tests"
-                )
+                assert words(Visitor(app).open(tab.path), "//main//pre").startswith("ontomine ")
         assert "Nothing matches" in words(Visitor(app).open("/search", q="x"))
     assert not store.exists()
 

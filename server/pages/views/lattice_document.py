@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Any
 
-from flask import request
+from flask import redirect, request
+from werkzeug import Response
 
 from analyses.lattice.browsing.suggest import suggest
 from analyses.lattice.collection.model import Collection
@@ -16,8 +17,10 @@ from server.pages.links import here, link
 _ANSWER = "answer."
 
 
-def show() -> dict[str, Any]:
+def show() -> dict[str, Any] | Response:
     opened, id = collection(), request.args.get("id", "")
+    if (iri := request.args.get("iri")) and iri in opened.iris:  # search knows no ids
+        return redirect(here(iri=None, id=opened.ids[opened.iris.index(iri)]))
     return {
         "collection": opened,
         "document": opened.document(opened.number(id)),
