@@ -71,7 +71,7 @@ def test_a_document_is_added_set_apart_classified_and_undone(page):
 
 def test_the_editor_points_at_an_error_and_pages_fit_a_phone(page):
     page.goto("/query")
-    page.get_by_label("SPARQL query").fill("SELECT *\nWHERE {\n  ?a ?b ?c ?d\n}")
+    page.get_by_label("SPARQL query").fill("SELECT *\nWHERE {\n  ?a ?b ) ?c .\n}")
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("alert")).to_contain_text("line 3")
     expect(page.locator("#gutter mark")).to_have_text("3")

@@ -30,6 +30,6 @@ def show() -> dict[str, Any]:
 
 def change() -> str:
     name = request.form["name"]
-    links = {"parents": entered("parent"), "children": entered("child")}
-    curate(partial(edit_class, name=name, unlink=entered("unlink"), **links))
+    parents, children, unlink = map(entered, ("parent", "child", "unlink"))
+    curate(partial(edit_class, name=name, parents=parents, children=children, unlink=unlink))
     return here(**{"class": name.strip(), "page": None})

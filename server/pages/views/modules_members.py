@@ -15,6 +15,6 @@ def show() -> dict[str, Any]:
     return {
         "run": run,
         "module": module,
-        "members": page("module-classes", "page", 120, input=run.name, number=number),
+        "members": page("module-classes", "page", 60, input=run.name, number=number),
         "links": page("module-links", "links", 15, input=run.name, number=number),
     }
