@@ -42,7 +42,14 @@ def shown(value: object) -> str:
 
 
 def percent(share: float | None) -> str:
-    return "" if share is None else f"{share:.1%}".replace(".0%", "%")
+    """Rounding never hides an exception.
+
+    >>> [percent(each) for each in (0.5, 0.9999, 1, None)]
+    ['50%', '>99.9%', '100%', '']
+    """
+    if share is None:
+        return ""
+    return ">99.9%" if 0.999 < share < 1 else f"{share:.1%}".replace(".0%", "%")
 
 
 def is_iri(value: object) -> bool:
