@@ -27,7 +27,7 @@ def install(extras):
     if not (BIN / "pip").exists():
         venv.create(BIN.parent, with_pip=True, symlinks=True)
     pip = [BIN / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    run([*pip, "--constraint", "constraints.txt", "--editable", f".{extras}"])
+    run([*pip, "--no-compile", "--constraint", "constraints.txt", "--editable", f".{extras}"])
     stamp.touch()
 
 
@@ -41,6 +41,7 @@ def main(task=None, *arguments):
         sys.exit("Ontomine needs Python 3.11 or later.")
     if task is None:
         sys.exit(__doc__)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # modules are compiled when first used
     install(EXTRAS.get(task, ""))
     if task == "lint":
         for tool, *flags in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):

@@ -160,7 +160,7 @@ def small_log(data: Data) -> Iterator[Comparison | Figure]:
         crowded = [server.load(script, query, 64) for query in (AGGREGATE, SMALL)]
 
     for work, ours, peer, theirs, target in (
-        ("A repeated aggregate, small log", repeated, "oxigraph serve", oxigraph[0], None),
+        ("A repeated aggregate, small log", repeated, "oxigraph serve", oxigraph[0], 10),
         ("A small distinct query", distinct, "rdflib-endpoint", rdflib, 1.3),
         ("A small distinct query", distinct, "oxigraph serve", oxigraph[1], None),
     ):
