@@ -13,13 +13,15 @@ from kg.vocabulary import OM, RDF, RDFS
 
 
 def describe(partition: Partition, mint: Minter) -> Description:
-    triples, hmm = Triples(), Triples()
+    triples = Triples()
     _describe_run(triples, partition, mint)
     _describe_modules(triples, partition, mint)
-    # The HMM has over ten triples a class, which would only slow and clutter the default graph.
-    _describe_hmm(hmm, partition, mint)
-    triples.add(mint(), OM.hmmGraph, mint("part", "hmm"))
-    return Description(triples, parts={"hmm": hmm})
+    # The HMM has over ten triples a class. They would clutter the default graph, and take twice
+    # the memory if loaded at once.
+    parts = _describe_hmm(partition, mint)
+    for part in parts:
+        triples.add(mint(), OM.hmmGraph, mint("part", part))
+    return Description(triples, parts)
 
 
 def _describe_run(triples: Triples, partition: Partition, mint: Minter) -> None:
@@ -77,9 +79,10 @@ def _describe_modules(triples: Triples, partition: Partition, mint: Minter) -> N
         triples.add(link, OM.linksModule, mint("module", other))
 
 
-def _describe_hmm(triples: Triples, partition: Partition, mint: Minter) -> None:
+def _describe_hmm(partition: Partition, mint: Minter) -> dict[str, Triples]:
     """Only what was observed gets a node. All else in a row has the state's base probability."""
     graph, hmm = partition.graph, partition.hmm
+    parts = {name: Triples() for name in ("states", "transitions", "emissions")}
     states = pl.DataFrame(
         {
             "code": np.arange(len(graph.classes)),
@@ -95,7 +98,7 @@ def _describe_hmm(triples: Triples, partition: Partition, mint: Minter) -> None:
         OM.baseTransitionProbability: double("transition"),
         OM.baseEmissionProbability: double("emission"),
     }
-    describe_rows(triples, states, iri("code", mint.prefix("state")), properties)
+    describe_rows(parts["states"], states, iri("code", mint.prefix("state")), properties)
     for name, matrix, leads_to, targets in (
         ("transition", hmm.transitions, OM.toClass, graph.classes),
         ("emission", hmm.emissions, OM.emittedPredicate, graph.predicates),
@@ -114,4 +117,5 @@ def _describe_hmm(triples: Triples, partition: Partition, mint: Minter) -> None:
             leads_to: iri("target"),
             OM.hmmProbability: double("probability"),
         }
-        describe_rows(triples, rows, iri("code", mint.prefix(name)), properties)
+        describe_rows(parts[f"{name}s"], rows, iri("code", mint.prefix(name)), properties)
+    return parts
