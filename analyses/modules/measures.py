@@ -29,7 +29,7 @@ def central_classes(transitions: SpreadMatrix, module: Integers) -> list[Integer
     backwards = within(transitions.observed, module).T
     visits = np.zeros(len(module))
     for _ in range(4):
-        visits = backwards @ (1 + visits / 2)
+        visits = np.asarray(backwards @ (1 + visits / 2))
     ranked = np.lexsort((-visits.round(9), module))
     groups = np.split(ranked, np.cumsum(np.bincount(module)))[:-1]
     return [group[visits[group] >= visits[group[0]] / 2][:_MOST_CENTRAL] for group in groups]

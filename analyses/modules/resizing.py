@@ -72,7 +72,8 @@ def _parts(links: Sparse) -> Integers:
 def _merged(links: Sparse, module: Integers, k: int | None, limit: int, may_pool: bool) -> Integers:
     """Merge neighbours until `k` are left; with no `k`, for as long as modularity rises."""
     weights = between(links, module)
-    size, volume, total = np.bincount(module).tolist(), weights.sum(axis=1).tolist(), weights.sum()
+    size, total = np.bincount(module).tolist(), weights.sum()
+    volume: list[float] = np.asarray(weights.sum(axis=1)).tolist()
     neighbours: list[dict[int, float]] = [{} for _ in size]
     if may_pool:
         for one, other in pairwise(np.argsort(volume, kind="stable").tolist()):
