@@ -11,16 +11,13 @@ from kg.minting import Minter
 from kg.triples import Triples
 from kg.vocabulary import OM, RDF, RDFS
 
-# polars keeps the memory of its largest batch, which would add to the store's own peak.
-_ROWS_AT_ONCE = 4_000
-
 
 def describe(partition: Partition, mint: Minter) -> Description:
     triples = Triples()
     _describe_run(triples, partition, mint)
     _describe_modules(triples, partition, mint)
-    # The HMM has over ten triples a class. They would clutter the default graph, and take twice
-    # the memory if loaded at once.
+    # The HMM has over ten triples a class. They would clutter the default graph, and take more
+    # memory if loaded at once.
     parts = _describe_hmm(partition, mint)
     for part in parts:
         triples.add(mint(), OM.hmmGraph, mint("part", part))
@@ -101,8 +98,7 @@ def _describe_hmm(partition: Partition, mint: Minter) -> dict[str, Triples]:
         OM.baseTransitionProbability: double("transition"),
         OM.baseEmissionProbability: double("emission"),
     }
-    for some in states.iter_slices(_ROWS_AT_ONCE):
-        describe_rows(parts["states"], some, iri("code", mint.prefix("state")), properties)
+    describe_rows(parts["states"], states, iri("code", mint.prefix("state")), properties)
     for name, matrix, leads_to, targets in (
         ("transition", hmm.transitions, OM.toClass, graph.classes),
         ("emission", hmm.emissions, OM.emittedPredicate, graph.predicates),
@@ -121,6 +117,5 @@ def _describe_hmm(partition: Partition, mint: Minter) -> dict[str, Triples]:
             leads_to: iri("target"),
             OM.hmmProbability: double("probability"),
         }
-        for some in rows.iter_slices(_ROWS_AT_ONCE):
-            describe_rows(parts[f"{name}s"], some, iri("code", mint.prefix(name)), properties)
+        describe_rows(parts[f"{name}s"], rows, iri("code", mint.prefix(name)), properties)
     return parts
