@@ -16,18 +16,15 @@ from benchmarks.harness import Comparison, peer_python, process, scratch, second
 
 ORDERS, FOLDS, STATES = range(6), 7, len(changelog.TYPES) + 1
 
-# pathpy2 has no cross-validation, so it only fits the orders and takes their likelihoods.
+# pathpy2 has no cross-validation, so it only fits orders 1 to 5 and takes their likelihoods.
 PATHPY = """import json, sys, time, pathpy
 pathpy.utils.Log.set_min_severity(pathpy.utils.Severity.ERROR)
 lists, start = json.load(open(sys.argv[1])), time.perf_counter()
-paths = pathpy.Paths()
-paths.max_subpath_length = 5
-for states in lists:
-    paths.add_path(tuple(map(str, states)))
-for order in range(6):
-    chain = pathpy.MarkovSequence(paths.sequence())
-    chain.fit_markov_model(max(order, 1))
-    chain.likelihood(max(order, 1))
+sequence = [str(state) for states in lists for state in (*states, "RESET")]
+chain = pathpy.MarkovSequence(sequence)
+for order in range(1, 6):
+    chain.fit_markov_model(order)
+    chain.likelihood(order)
 print(time.perf_counter() - start)"""
 
 

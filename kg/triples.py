@@ -22,7 +22,7 @@ Value = Node | Literal | str | bool | int | float | datetime
 BULK_BYTES = 1 << 19
 
 _LOADERS = 2
-_MEMORY_BYTES = 64 << 20
+_MEMORY_BYTES = 8 << 20
 _PENDING_LINES = 20_000
 
 

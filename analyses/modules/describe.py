@@ -11,9 +11,11 @@ from kg.minting import Minter
 from kg.triples import Triples
 from kg.vocabulary import OM, RDF, RDFS
 
+_BYTES_AT_ONCE = 32 << 20  # storing would otherwise take three times the memory of the maths
+
 
 def describe(partition: Partition, mint: Minter) -> Description:
-    triples = Triples()
+    triples = Triples(_BYTES_AT_ONCE)
     _describe_run(triples, partition, mint)
     _describe_modules(triples, partition, mint)
     # The HMM has over ten triples a class. They would clutter the default graph, and take more
@@ -82,7 +84,7 @@ def _describe_modules(triples: Triples, partition: Partition, mint: Minter) -> N
 def _describe_hmm(partition: Partition, mint: Minter) -> dict[str, Triples]:
     """Only what was observed gets a node. All else in a row has the state's base probability."""
     graph, hmm = partition.graph, partition.hmm
-    parts = {name: Triples() for name in ("states", "transitions", "emissions")}
+    parts = {name: Triples(_BYTES_AT_ONCE) for name in ("states", "transitions", "emissions")}
     states = pl.DataFrame(
         {
             "code": np.arange(len(graph.classes)),

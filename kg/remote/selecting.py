@@ -18,6 +18,7 @@ from kg.sparql.terms import read_terms
 from kg.vocabulary import XSD
 
 _ORDER = re.compile(r"(?i)ORDER\s+BY((?:\s*(?:\?\w+|DESC\(\?\w+\)))+)\s*\Z")
+_VIRTUOSO_BLANK = re.compile(rb'("type": "bnode" *, *"value": ")nodeID://')  # no valid label
 _DOUBLE = r"#double>$|^[-+.\d]+[eE]"
 _NOT_CANONICAL = _DOUBLE + "|#(boolean|decimal|float)>$"
 
@@ -80,7 +81,7 @@ class _Endpoint:
                 "Raise that server's time limit.",
             )
         try:
-            return _terms(parse_query_results(response.content, QueryResultsFormat.JSON))
+            return _terms(parse_query_results(_VIRTUOSO_BLANK.sub(rb"\1", response.content), QueryResultsFormat.JSON))
         except (SyntaxError, OSError) as error:
             raise RemoteError(
                 f"The answer of {self._connection.url} is no complete SPARQL result: {error}",

@@ -14,8 +14,10 @@ from pyoxigraph import DefaultGraph, NamedNode, Quad, QueryTriples, Store, Tripl
 from kg.store.catalogue import Catalogue, Entry
 
 # Most subjects are in one graph only, so they are ruled out before any triple is looked up.
+# The LIMIT stops Oxigraph from moving the filter inside, where it would run once a triple.
 _SHARED = """CONSTRUCT { ?s ?p ?o } WHERE {
-  { { SELECT DISTINCT ?s { ?s ?any ?thing } } FILTER EXISTS { OTHER { ?s ?some ?value } } }
+  { { SELECT DISTINCT ?s { ?s ?any ?thing } LIMIT 9007199254740992 }
+    FILTER EXISTS { OTHER { ?s ?some ?value } } }
   LATERAL { ?s ?p ?o FILTER EXISTS { OTHER { ?s ?p ?o } } }
 }"""
 

@@ -18,6 +18,7 @@ from ontomine.operations.analyse.implications import implications
 from ontomine.operations.analyse.run import Runs, run
 from ontomine.operations.check.generate_tests import generate_tests
 from ontomine.operations.check.test import test
+from ontomine.operations.curate.edit_document import edit_document
 from ontomine.operations.data.load import load
 from server.settings import Settings
 
@@ -65,6 +66,7 @@ def demo(*, store: Path | str | None = None) -> Demo:
     with reading(folder) as snapshot:
         is_tested = snapshot.catalogue.get("vehicles-test") is not None
     if not is_tested:
+        edit_document("r01", add=("safety",), by="demo", store=folder)
         suite = "fleet-generated-tests"
         results[suite] = generate_tests("fleet", ontology="vehicles", name=suite, store=folder)
         results["vehicles-test"] = test("vehicles", suite, store=folder)
