@@ -9,6 +9,7 @@ from analyses.owltests.recording import KIND, store_run, stored_states, write_ea
 from analyses.owltests.result import Examination
 from analyses.owltests.suites import SuiteReader
 from kg.export.files import write_output
+from kg.owl.reasoner.hermit.worker import worker
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
 from kg.owl.stored import find_ontology
 from kg.progress import task
@@ -59,6 +60,8 @@ def test(
     inputs = stored_states([file, *suites, *entails, *not_entails], store) if keep else {}
     with collector_paused(), task(f"Reading {file} and its tests"):
         ontology = find_ontology(file, store)
+        if any(term.kind == "NamedIndividual" for term in ontology.signature):
+            worker(memory).warm_up()  # individuals need HermiT, which can start meanwhile
         reader = SuiteReader(ontology, store, ignore_missing_imports=ignore_missing_imports)
         cases = reader.read(suites, entails, not_entails)
     with collector_paused(), Examiner(ontology, cases, reader.names, settings) as examiner:

@@ -51,6 +51,13 @@ class Worker:
             raise limits.out_of_time()
         return reply["answer"]
 
+    def warm_up(self) -> None:
+        """Have the JVM start, without waiting for it."""
+        with self._lock:
+            if self._process is None or self._process.poll() is not None:
+                self.close()
+                self._start()
+
     def close(self) -> None:
         process, self._process = self._process, None
         if process and process.stdin:
@@ -61,10 +68,11 @@ class Worker:
             self._errors.close()
 
     def _exchange(self, request: list[object], seconds: float) -> dict[str, Any]:
-        if self._process is None or self._process.poll() is not None:
-            self.close()
-            self._start()
+        self.warm_up()
         assert self._process and self._process.stdin
+        if not self._is_ready:
+            self._reply(self._process, _LOADING_SECONDS)
+            self._is_ready = True
         with suppress(BrokenPipeError):  # the reply then says why
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
@@ -81,7 +89,7 @@ class Worker:
         )
         lines = (self._process.stdout, self._replies)
         threading.Thread(target=_forward, args=lines, daemon=True).start()
-        self._reply(self._process, _LOADING_SECONDS)
+        self._is_ready = False
 
     def _reply(self, process: "subprocess.Popen[bytes]", seconds: float) -> dict[str, Any]:
         if line := self._replies.get(timeout=min(seconds, threading.TIMEOUT_MAX)):
