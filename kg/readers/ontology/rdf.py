@@ -102,8 +102,7 @@ def _prepare(source: Source) -> RdfText:
     check_json_ld(source)
     try:  # Parsed strictly, JSON-LD drops without a word every triple that has a faulty IRI.
         found = RdfText(text.encode(), syntax, base).parse(lenient=True)
-        lines = pyoxigraph.serialize(found, format=RdfFormat.N_QUADS) or b""
-        return RdfText(lines, "ntriples", base)  # `consume` widens that if a graph is named
+        return RdfText(pyoxigraph.serialize(found, format=RdfFormat.N_QUADS) or b"", "nquads", base)
     except SyntaxError as error:
         raise _refusal(source, syntax, error) from error
 

@@ -1,5 +1,7 @@
 """Run OWL unit tests, and check that an ontology is consistent and coherent."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from analyses.owltests.examiner import Examiner
@@ -56,12 +58,12 @@ def test(
         ignore_missing_imports=ignore_missing_imports,
         explain=explain,
     )
+    if _mentions_individuals(file):
+        worker(memory).warm_up()  # they need HermiT, which can start while the files are read
     keep = store is not None or name is not None
     inputs = stored_states([file, *suites, *entails, *not_entails], store) if keep else {}
     with collector_paused(), task(f"Reading {file} and its tests"):
         ontology = find_ontology(file, store)
-        if any(term.kind == "NamedIndividual" for term in ontology.signature):
-            worker(memory).warm_up()  # individuals need HermiT, which can start meanwhile
         reader = SuiteReader(ontology, store, ignore_missing_imports=ignore_missing_imports)
         cases = reader.read(suites, entails, not_entails)
     with collector_paused(), Examiner(ontology, cases, reader.names, settings) as examiner:
@@ -83,6 +85,15 @@ def test(
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest collects it wherever it is imported
+
+
+def _mentions_individuals(file: Path | str) -> bool:
+    """A quick guess: a wrong one only costs time."""
+    if not Path(file).is_file():
+        return False
+    with suppress(OSError), Path(file).open("rb") as opened:
+        return bool(re.search(rb"NamedIndividual|[oO]neOf", opened.read(4 << 20)))
+    return False
 
 
 def _recorded(reference: Path | str) -> str:
