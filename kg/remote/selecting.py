@@ -80,8 +80,9 @@ class _Endpoint:
                 f"{self._connection.url} gave a partial answer: {reason}",
                 "Raise that server's time limit.",
             )
+        results = _VIRTUOSO_BLANK.sub(rb"\1", response.content)
         try:
-            return _terms(parse_query_results(_VIRTUOSO_BLANK.sub(rb"\1", response.content), QueryResultsFormat.JSON))
+            return _terms(parse_query_results(results, QueryResultsFormat.JSON))
         except (SyntaxError, OSError) as error:
             raise RemoteError(
                 f"The answer of {self._connection.url} is no complete SPARQL result: {error}",
