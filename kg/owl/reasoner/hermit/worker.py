@@ -28,6 +28,7 @@ class Worker:
     def __init__(self, megabytes: int) -> None:
         self._megabytes = megabytes
         self._process: subprocess.Popen[bytes] | None = None
+        self._is_ready = False
         self._lock = threading.RLock()
 
     def ask_about(self, document: str, operation: str, question: object, limits: Limits) -> Any:
