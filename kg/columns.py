@@ -111,10 +111,9 @@ def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument
     prepared = prepare(snapshot, found, arguments)
     with task(f"Pulling {found.name}"):
         if snapshot.endpoint:  # never cached: nothing tells when its data changes
-            from kg.remote.selecting import select
+            from kg.remote.evaluating import evaluate
 
-            job = prepared.job
-            packed = _encode(select(snapshot.endpoint, job.text, job.default_graphs or ()))
+            packed = _encode(evaluate(snapshot.endpoint, prepared.job, locally=found.runs_locally))
         else:
             packed = _pull_cached(snapshot.folder / "cache", prepared, found.name)
     columns = {

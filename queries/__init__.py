@@ -43,6 +43,7 @@ class Query:
     reads: tuple[str, ...]
     reads_curation: bool
     scans: bool
+    runs_locally: bool
     parameters: tuple[Parameter, ...]
 
 
@@ -64,6 +65,7 @@ def parse(text: str, name: str) -> Query:
         reads=tuple(" ".join(settings["reads"]).split()),
         reads_curation="ignored" not in settings["curation"],
         scans="scan" in settings["plan"],
+        runs_locally="local" in settings["plan"],
         parameters=tuple(map(_parameter, settings["param"])),
     )
 

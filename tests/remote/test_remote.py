@@ -64,6 +64,18 @@ def test_a_result_past_the_row_limit_is_whole_and_can_be_written_back(remote, tm
     assert len(orders) == 6
 
 
+def test_nested_class_expressions_give_the_same_edges(remote, shared_data):
+    ontomine.load(shared_data / "ontologies/pizza.owl")
+    ontomine.publish("pizza", remote.graphs)
+    with reading() as local:
+        here, there = (
+            set(pull(snapshot, "ontology-edges", input="pizza").frame().rows())
+            for snapshot in (local, RemoteSnapshot(None, remote.query, "ontology", None))
+        )
+    assert here
+    assert there == here
+
+
 def test_publishing_again_replaces(remote, tmp_path):
     for paths in (["ABABAB"], ["CD"]):
         ontomine.load(log_of_paths(tmp_path / "again.csv", paths))
