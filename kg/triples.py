@@ -21,7 +21,6 @@ Value = Node | Literal | str | bool | int | float | datetime
 # A bulk load leaves files of its own, which pile up and slow every later opening of the store.
 BULK_BYTES = 1 << 19
 
-_LOADERS = 2
 _MEMORY_BYTES = 8 << 20
 _PENDING_LINES = 20_000
 
@@ -51,11 +50,12 @@ class Triples:
     ['run']
     """
 
-    def __init__(self, bytes_in_flight: int = 256 << 20) -> None:
+    def __init__(self, bytes_in_flight: int = 256 << 20, loaders: int = 2) -> None:
         """Loading takes several times `bytes_in_flight` of memory; less makes more files."""
         self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115
         finalize(self, self._file.close)
         self._bytes_in_flight = bytes_in_flight
+        self._loaders = loaders
         self._size = 0
         self._may_have_blank_nodes = False
         self._pending: list[str] = []
@@ -94,7 +94,7 @@ class Triples:
         if self._size <= 2 * BULK_BYTES or self._may_have_blank_nodes:  # each load renames those
             load(file)
             return
-        batches = _LOADERS * math.ceil(self._size / self._bytes_in_flight)
+        batches = self._loaders * math.ceil(self._size / self._bytes_in_flight)
         reading = Lock()
 
         def load_next(_: int) -> None:
@@ -102,8 +102,10 @@ class Triples:
                 batch = file.read(self._size // batches + 1) + file.readline()
             load(batch)
 
-        with ThreadPoolExecutor(_LOADERS) as loaders:
-            list(loaders.map(load_next, range(batches)))
+        with ThreadPoolExecutor(self._loaders) as loaders:
+            # Only this thread can reuse the memory that it has freed.
+            each = loaders.map if self._loaders > 1 else map
+            list(each(load_next, range(batches)))
 
     def __iter__(self) -> Iterator[Quad]:
         yield from parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)
