@@ -113,7 +113,8 @@ def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument
         if snapshot.endpoint:  # never cached: nothing tells when its data changes
             from kg.remote.evaluating import evaluate
 
-            packed = _encode(evaluate(snapshot.endpoint, prepared.job, locally=found.runs_locally))
+            terms = evaluate(snapshot.endpoint, prepared.job, locally=found.runs_locally)
+            packed = _encode(terms)
         else:
             packed = _pull_cached(snapshot.folder / "cache", prepared, found.name)
     columns = {

@@ -120,7 +120,8 @@ def as_triples(tables: Tables, mint: Minter) -> Triples:
         name = pl.when(key == _BOTTOM).then(pl.lit("bottom")).otherwise(key.cast(pl.String))
         return iri(name, mint.prefix("concept"))
 
-    triples, concept, keyword = Triples(_BYTES_AT_ONCE, loaders=1), node("concept"), pl.col("keyword")
+    triples = Triples(_BYTES_AT_ONCE, loaders=1)
+    concept, keyword = node("concept"), pl.col("keyword")
     properties: dict[NamedNode, Terms] = {
         RDF.type: SKOS.Concept,
         SKOS.inScheme: mint(),
