@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from functools import partial
@@ -29,6 +29,11 @@ class GraphContent(Protocol):
     """Anything that can fill a named graph, on disk or in a throw-away store."""
 
     def load_into(self, store: Store, graph: NamedNode) -> None: ...
+
+
+def loader(store: Store, size: int) -> Callable[..., None]:
+    """The way to load so many bytes of RDF."""
+    return store.bulk_load if size > BULK_BYTES else store.load
 
 
 def as_term(value: Value) -> Node | Literal:
@@ -86,7 +91,7 @@ class Triples:
         """Oxigraph gives a second core work only after a million triples, so this splits them."""
         file = self._rewound()
         load = partial(
-            store.bulk_load if self._size > BULK_BYTES else store.load,
+            loader(store, self._size),
             format=RdfFormat.N_TRIPLES,
             to_graph=graph,
             lenient=True,

@@ -1,11 +1,10 @@
 """RDF terms for columns of users' ids and keywords, in N-Triples syntax."""
 
-from urllib.parse import quote
-
 import polars as pl
 from pyoxigraph import NamedNode
 
 from kg.frame_triples import iri, text
+from kg.minting import escape
 
 _IRI_STARTS = ("http://", "https://", "urn:")
 
@@ -21,9 +20,7 @@ def is_iri(name: str) -> bool:
 def path_segments(names: pl.Series) -> pl.Series:
     """Each name escaped as `Minter` escapes it."""
     unsafe = names.filter(~names.str.contains(r"^[A-Za-z0-9_~-][A-Za-z0-9_.~-]*$")).unique()
-    escaped = [
-        quote(name, safe="") if name not in (".", "..") else "%2E" * len(name) for name in unsafe
-    ]
+    escaped = list(map(escape, unsafe))
     return names.replace(unsafe, pl.Series(escaped, dtype=pl.String))
 
 

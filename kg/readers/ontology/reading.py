@@ -20,7 +20,7 @@ from kg.readers.ontology.locating import CATALOG
 from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.ontology.syntax import RDF_SYNTAXES, TITLES
 from kg.readers.source import Source
-from kg.triples import BULK_BYTES
+from kg.triples import loader
 
 _BATCH_BYTES = 32 << 20
 _LOADERS = 2
@@ -78,12 +78,12 @@ def _load_rdf(store: Store, graph: NamedNode, text: RdfText) -> None:
         triples = serialize(map(attrgetter("triple"), text.parse()), format=RdfFormat.N_TRIPLES)
         _load_batches(store, graph, _halves(triples or b""))
     else:
-        load = store.bulk_load if len(text.data) > BULK_BYTES else store.load
+        load = loader(store, len(text.data))
         load(text.data, text.format, base_iri=text.base_iri, to_graph=graph)
 
 
 def _load_checked(store: Store, graph: NamedNode, triples: bytes) -> None:
-    load = store.bulk_load if len(triples) > BULK_BYTES else store.load
+    load = loader(store, len(triples))
     load(triples, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
 
 
