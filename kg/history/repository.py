@@ -1,6 +1,7 @@
 """Read-only access to a git repository, through git's plumbing. The work tree is never touched."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from kg.errors import InputError
 
 # A partial clone would otherwise fetch what it lacks from the network.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
+# Answers of `git cat-file` that a second line follows.
+_BROKEN_LINKS = (b"symlink", b"dangling", b"loop", b"notdir")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,14 @@ class Repository:
         """The path by which git knows `file`."""
         return file.resolve().relative_to(self.root).as_posix()
 
+    def resolve(self, revision: str) -> str:
+        """The hash of the commit that a tag, a branch or the like stands for."""
+        name = f"{revision}^{{commit}}"
+        if sha := self._git("rev-parse", "--quiet", "--verify", "--end-of-options", name):
+            return sha.decode().strip()
+        remedy = "Give a commit, tag or branch that `git log` knows."
+        raise InputError.at(self.root, f"there is no revision {revision!r}.", remedy)
+
     def commits(self, tip: str = "HEAD") -> list[Commit]:
         """`tip` and all its ancestors, each after its parents and otherwise oldest first."""
         listing = self._git(
@@ -52,9 +63,14 @@ class Repository:
 
     def blob_at(self, commit: str, path: str) -> str | None:
         """The hash of the file's content in that commit, if the file is there."""
-        self._ask("info", f"{commit}:{path}")
-        answer = self._answer(path)
-        return answer[0].decode() if answer[1:2] == [b"blob"] and answer[-1].isdigit() else None
+        return self._object_at(commit, path, b"blob")
+
+    def files_in(self, commit: str, folder: str) -> list[str]:
+        """The names of the files directly in a folder of that commit."""
+        tree = self._object_at(commit, folder, b"tree")
+        entry = rb"(?s)(\d+) ([^\0]+)\0.{%d}" % (len(commit) // 2)
+        entries = re.findall(entry, self.read(tree)) if tree else []
+        return [os.fsdecode(name) for mode, name in entries if mode.startswith((b"10", b"12"))]
 
     def read(self, blob: str, then: str | None = None) -> bytes:
         """`then` is the blob likely to be read next, which git unpacks in the meantime."""
@@ -86,6 +102,15 @@ class Repository:
 
     def _git(self, *arguments: str) -> bytes:
         return _run_git(self.root, *arguments)
+
+    def _object_at(self, commit: str, path: str, kind: bytes) -> str | None:
+        if "\n" in path:  # it would end the question
+            return None
+        self._ask("info", f"{commit}:{path}")
+        answer = self._answer(path)
+        if answer[0] in _BROKEN_LINKS:
+            self._answers.read(int(answer[1]) + 1)
+        return answer[0].decode() if answer[1:2] == [kind] and answer[-1].isdigit() else None
 
     def _ask(self, command: str, name: str) -> None:
         if self._ahead:  # a wrong guess, which is still in the pipe
@@ -119,7 +144,7 @@ def open_repository(file: Path) -> Iterator[Repository]:
     if not _run_git(root, "rev-parse", "--quiet", "--verify", "HEAD"):
         raise InputError.at(root, "the repository has no commits.", "Commit the file first.")
     with subprocess.Popen(
-        ["git", "-C", root, "cat-file", "--batch-command"],
+        ["git", "-C", root, "cat-file", "--batch-command", "--follow-symlinks"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

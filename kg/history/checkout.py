@@ -1,0 +1,48 @@
+"""The files of one commit, read from git's objects, so that imports resolve as they did then."""
+
+import os
+from pathlib import Path
+
+from kg.errors import InputError
+from kg.history.repository import Repository, open_repository
+from kg.history.revisions import revisions_of
+from kg.owl.ontology import Ontology
+from kg.readers.ontology.imports import read_ontology
+from kg.readers.ontology.locating import DISK
+from kg.readers.source import Source
+
+
+class Checkout:
+    """Paths are those of the work tree. A file outside the repository is read as it is today."""
+
+    def __init__(self, repository: Repository, commit: str) -> None:
+        self._repository = repository
+        self._commit = commit
+
+    def open(self, path: Path) -> Source | None:
+        if (name := self._name(path)) is None:
+            return DISK.open(path)
+        blob = self._repository.blob_at(self._commit, name)
+        return Source.of_bytes(path, self._repository.read(blob)) if blob else None
+
+    def list(self, folder: Path) -> list[Path]:
+        if (name := self._name(folder)) is None:
+            return DISK.list(folder)
+        return [folder / each for each in self._repository.files_in(self._commit, name)]
+
+    def _name(self, path: Path) -> str | None:
+        path, root = Path(os.path.normpath(path)), self._repository.root
+        return "/".join(path.relative_to(root).parts) if path.is_relative_to(root) else None
+
+
+def ontology_at(file: Path, revision: str) -> Ontology:
+    """The ontology with its imports as of a commit, tag or branch, whatever its name was then."""
+    with open_repository(file) as repository:
+        commit, path = repository.resolve(revision), repository.path_of(file)
+        if not repository.blob_at(commit, path):
+            earlier = revisions_of(repository, path).get(commit)
+            path = earlier.path if earlier else path
+        checkout = Checkout(repository, commit)
+        if source := checkout.open(repository.root / path):
+            return read_ontology(source, files=checkout)
+    raise InputError.at(file, f"the file is not in {revision}.", "Choose a later revision.")
