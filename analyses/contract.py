@@ -3,9 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
+from shlex import quote
 from typing import Generic, TypeVar
 
+from analyses import packages
+from analyses.planning import default_name, runs_of
 from kg.columns import Columns, pull
+from kg.errors import UsageError
 from kg.minting import Minter
 from kg.reporting import Report
 from kg.sparql.binding import Argument
@@ -26,6 +30,21 @@ class RunOptions:
     endpoint: str | None = None
     publish: str | None = None
 
+    @property
+    def is_stored(self) -> bool:
+        return True
+
+
+class RunNeededError(UsageError):
+    """An analysis reads another's result, which is missing or stale. The runner makes it."""
+
+    def __init__(self, kind: str, subject: str, name: str) -> None:
+        super().__init__(
+            f"This needs an up-to-date {kind} run of {subject}.",
+            f"Make one with `ontomine {packages()[kind].command} {quote(subject)}`.",
+        )
+        self.kind, self.subject, self.name = kind, subject, name
+
 
 @dataclass
 class Context:
@@ -35,6 +54,8 @@ class Context:
     input: Entry
     run: str
     inputs: dict[str, str] = field(default_factory=dict)
+    # Options that were left open and had to be chosen. Redoing the run makes the same choice.
+    settled: dict[str, str] = field(default_factory=dict)
 
     def pull(self, query: str | Path | Query, /, **arguments: Argument | None) -> Columns:
         """The query reads the run's input, unless `input` or `run` names something else."""
@@ -47,6 +68,17 @@ class Context:
         # Curation counts in the state of its input, unless it is what is being analysed.
         if entry == self.input or (entry.curates is None and entry.name != self.run):
             self.inputs[entry.name] = self.snapshot.catalogue.state(entry)
+
+    def fresh_run(self, kind: str, source: Entry) -> Entry:
+        """`source` if it is a run of that kind, else the latest such run of it. Where that is
+        missing or stale, the runner makes it and starts this analysis anew."""
+        catalogue = self.snapshot.catalogue
+        runs = [source] if source.kind == kind else runs_of(catalogue, kind, source)
+        if not runs:
+            raise RunNeededError(kind, source.name, default_name(source, kind))
+        if catalogue.is_stale(run := runs[-1]):
+            raise RunNeededError(kind, run.options["input"], run.name)
+        return run
 
     @property
     def mint(self) -> Minter:

@@ -13,15 +13,15 @@ from ontomine import operations
 __all__ = ["InputError", "LimitError", "OntomineError", "QueryError", "StoreError", "UsageError"]
 
 if TYPE_CHECKING:
+    from analyses.lattice.analysis import lattice as lattice
+    from analyses.lattice.implications.analysis import implications as implications
+    from analyses.markov.analysis import markov as markov
+    from analyses.modules.analysis import modules as modules
+    from analyses.subgroups.analysis import subgroups as subgroups
+    from analyses.tags.analysis import tags as tags
     from ontomine.operations.analyse.extract import extract as extract
-    from ontomine.operations.analyse.implications import implications as implications
-    from ontomine.operations.analyse.lattice import lattice as lattice
-    from ontomine.operations.analyse.markov import markov as markov
-    from ontomine.operations.analyse.modules import modules as modules
     from ontomine.operations.analyse.predict import predict as predict
     from ontomine.operations.analyse.run import run as run
-    from ontomine.operations.analyse.subgroups import subgroups as subgroups
-    from ontomine.operations.analyse.tags import tags as tags
     from ontomine.operations.check.generate_tests import generate_tests as generate_tests
     from ontomine.operations.check.test import test as test
     from ontomine.operations.curate.add_document import add_document as add_document
@@ -47,9 +47,9 @@ if TYPE_CHECKING:
 else:
     # An operation is imported when first used, so that `import ontomine` loads no maths library.
     def __getattr__(name):
-        if name not in operations.files():
+        if name not in operations.find():
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(operations.module_name(name)), name)
+        return getattr(import_module(operations.find()[name].module), name)
 
     def __dir__():
-        return sorted({*__all__, *operations.files()})
+        return sorted({*__all__, *operations.find()})

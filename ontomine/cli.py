@@ -75,19 +75,19 @@ def _app(called: str | None) -> App:
     )
     groups = {folder: Group.create_ordered(title) for folder, title in operations.HEADINGS.items()}
     app["--help"].group = app["--version"].group = Group.create_ordered("About")
-    for operation, file in operations.files().items():
-        name, group = operation.replace("_", "-"), groups[file.parent.name]
+    for operation, (module, folder, file) in operations.find().items():
+        name, group = operation.replace("_", "-"), groups[folder]
         if name == called:
             app.command(_command(operation), name=name, group=group, version_flags=())
         else:
             purpose = file.read_text(encoding="utf-8").partition("\n")[0].strip('"')
-            target = f"{operations.module_name(operation)}:{operation}"
+            target = f"{module}:{operation}"
             app.command(target, name=name, group=group, help=purpose)
     return app
 
 
 def _command(operation: str) -> Callable[..., int]:
-    module = import_module(operations.module_name(operation))
+    module = import_module(operations.find()[operation].module)
     function = getattr(module, "command", None) or getattr(module, operation)
     parameters = dict(inspect.signature(function, eval_str=True).parameters)
     chooses_format = "format" in parameters

@@ -1,10 +1,13 @@
-"""A collection in Burmeister's format."""
+"""A lattice as a diagram or a table, and its collection in Burmeister's format."""
 
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.collection.opening import collection_of_run, open_collection
 from analyses.lattice.maths.context import FormalContext
+from analyses.lattice.plots import diagram
 from kg.errors import LimitError
+from kg.export.tables import csv_of
 from kg.store import Entry, Snapshot
+from kg.svg.plots import plot_formats
 
 MOST_CELLS = 200_000_000
 
@@ -34,3 +37,10 @@ def _burmeister(collection: Collection, context: FormalContext) -> bytes:
     for place in (context.rows.owners * (width + 1) + context.rows.cells).tolist():
         crosses[place] = ord("X")
     return header.encode() + crosses
+
+
+FORMATS = {
+    **plot_formats({"diagram": diagram}),
+    "cxt": context_of_run,
+    "csv": csv_of("lattice-concepts"),
+}

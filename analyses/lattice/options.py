@@ -58,6 +58,10 @@ class LatticeOptions(KeywordOptions):
             )
 
     @property
+    def is_stored(self) -> bool:
+        return not self.count
+
+    @property
     def limit(self) -> int:
         """The most concepts that the run may have."""
         if self.count:

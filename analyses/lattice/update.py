@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from analyses.lattice import ANALYSIS
+from analyses.lattice.analysis import ANALYSIS
 from analyses.lattice.collection.log import Action
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.collection.opening import collection_of_run

@@ -1,13 +1,7 @@
-"""Subgroup discovery in a table. `generation` turns subgroups into test ontologies.
+"""Find the subgroups of a table that best predict a target value.
 
 docs/subgroups.md gives the method and its source.
 """
 
-from analyses.contract import Analysis
-from analyses.subgroups.compute import compute
-from analyses.subgroups.describe import describe
-from analyses.subgroups.options import SubgroupOptions
-
-ANALYSIS = Analysis(
-    kind="subgroups", reads=("table",), options=SubgroupOptions, compute=compute, describe=describe
-)
+KIND = "subgroups"
+USUAL_INPUT = "table"

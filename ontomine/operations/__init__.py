@@ -4,10 +4,15 @@
 command line. The first line of the file is its help; the function's signature and `Args:` give
 the flags; the `Report` that it returns is what is printed. Where the command line must behave
 otherwise, the file also defines `command`, which returns a `Report` or prints for itself.
+
+An analysis is an operation too, and needs no file here.
 """
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+
+from analyses import packages
 
 HEADINGS = {
     "data": "Load and manage",
@@ -18,11 +23,20 @@ HEADINGS = {
 }
 
 
+class Operation(NamedTuple):
+    module: str
+    group: str  # a key of `HEADINGS`
+    file: Path  # whose first line is its help
+
+
 @cache
-def files() -> dict[str, Path]:
-    """Each operation's file, by name. None is imported: that would slow every start."""
-    return {path.stem: path for path in sorted(Path(__file__).parent.glob("*/[a-z]*.py"))}
-
-
-def module_name(operation: str) -> str:
-    return f"{__name__}.{files()[operation].parent.name}.{operation}"
+def find() -> dict[str, Operation]:
+    """Each operation, by name. None is imported: that would slow every start."""
+    found = {
+        each.folder.name: Operation(f"{each.name}.analysis", "analyse", each.folder / "__init__.py")
+        for each in packages().values()
+    }
+    for file in Path(__file__).parent.glob("*/[a-z]*.py"):
+        group = file.parent.name
+        found[file.stem] = Operation(f"{__name__}.{group}.{file.stem}", group, file)
+    return dict(sorted(found.items()))

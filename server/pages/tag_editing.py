@@ -6,7 +6,7 @@ from typing import cast, get_args
 from flask import abort, request
 
 from analyses.running import recorded_options, run_analysis
-from analyses.tags import ANALYSIS
+from analyses.tags.analysis import ANALYSIS
 from analyses.tags.correcting import record, withdraw
 from analyses.tags.corrections import Action, Correction
 from analyses.tags.spelling import key

@@ -9,7 +9,7 @@ from ontomine import operations
 from tests.changelogs import log_of_paths
 
 
-@pytest.mark.parametrize("operation", operations.files())
+@pytest.mark.parametrize("operation", operations.find())
 def test_every_operation_is_a_command_and_a_function(cli, operation):
     name = operation.replace("_", "-")
     assert f"Usage: ontomine {name}" in cli(name, "--help").out

@@ -7,7 +7,7 @@ import pytest
 
 import ontomine
 import queries
-from analyses import PACKAGES
+from analyses import packages
 from kg.vocabulary import OM, RDFS, definitions
 from ontomine.operations.data.demo import PROJECT
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.xdist_group("demo")
 def test_every_analysis_runs(demo):
     assert demo.exit_status == 0
     listing = ontomine.list(store=demo.store)
-    assert {entry.kind for entry in listing if entry.role == "run"} == {*PACKAGES, "test"}
+    assert {entry.kind for entry in listing if entry.role == "run"} == {*packages(), "test"}
     assert not listing.stale
 
 

@@ -1,24 +1,31 @@
 """Run every analysis that fits what is loaded and is missing or stale."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from typing import Any
 
-from analyses import PACKAGES, USUAL_RUN
-from analyses.contract import Analysis
-from analyses.running import default_name, recorded_options, run_analysis
+import ontomine
+from analyses import packages
+from analyses.planning import default_name, free_name, has_new_input, missing_runs, stale_runs
 from kg.errors import OntomineError, StoreError
 from kg.progress import log
 from kg.reporting import Report, counted
 from kg.store import Catalogue, Entry, Location, reading
 
+# Kinds of run that the operation of the same name redoes. A snapshot is not one: redoing it would
+# accept whatever had been lost.
+_CHECKS = ("test", "blame")
+
 
 @dataclass(frozen=True)
 class Runs(Report):
-    results: Mapping[str, Report]  # by the name of the run
+    """Each mapping is by the name of the run."""
+
+    results: Mapping[str, Report]  # in the order in which they were done
     failures: Mapping[str, OntomineError]
+    left_stale: Mapping[str, str]  # why
 
     @property
     def exit_status(self) -> int:
@@ -29,26 +36,32 @@ class Runs(Report):
         return {
             "runs": {name: result.summary() for name, result in self.results.items()},
             "failures": {name: str(error) for name, error in self.failures.items()},
+            "left_stale": dict(self.left_stale),
         }
 
     def render(self) -> Iterator[str]:
         for name, result in self.results.items():
             yield f"━━ {name}\n\n{result}\n"
+        for name, reason in self.left_stale.items():
+            yield f"{name} stays stale: {reason}."
         if self.results or self.failures:
             failed = f"; failed: {', '.join(self.failures)}" if self.failures else ""
             yield f"{counted(len(self.results), 'run')} done{failed}."
-        else:
+        elif not self.left_stale:
             yield "Nothing to do: no run is missing or stale."
 
 
 def run(*, store: Location = None) -> Runs:
     """Run every analysis that fits what is loaded and is missing or stale.
 
-    A stale run is redone with the options it had. One that fails does not stop the others.
+    A stale run is redone with the options it had, after the runs that it was made from, and not
+    at all if those come out as before. One that fails does not stop the others. Nothing is written
+    outside the store.
     """
     results: dict[str, Report] = {}
     failures: dict[str, OntomineError] = {}
-    for name, work in _due(store):
+
+    def attempt(name: str, work: Callable[[], Report]) -> Catalogue:
         try:
             results[name] = work()
         except StoreError:
@@ -56,26 +69,21 @@ def run(*, store: Location = None) -> Runs:
         except OntomineError as error:
             log.warning("%s failed: %s", name, error)
             failures[name] = error
-    return Runs(results, failures)
+        return _catalogue(store)
 
-
-def _due(store: Location) -> Iterator[tuple[str, Callable[[], Report]]]:
-    """Each run to do. The store is read anew for each kind: one run can make another stale."""
-    for kind, package in PACKAGES.items():
-        catalogue = _catalogue(store)
-        stale, missing = _stale(catalogue, kind), _unanalysed(catalogue, kind)
-        if not (stale or missing):
-            continue  # importing an analysis is slow
-        analysis: Analysis[Any, Any] = import_module(f"analyses.{package}").ANALYSIS
-        for entry in stale:
-            options = recorded_options(analysis, entry, store)
-            yield entry.name, partial(run_analysis, analysis, options)
-        for entry in missing:
-            name = default_name(entry, kind)
-            options = analysis.options(entry.name, name=name, store=store)
-            yield name, partial(run_analysis, analysis, options)
-    for entry in _stale(_catalogue(store), "test"):
-        yield entry.name, partial(_test_again, entry, store)
+    catalogue = _catalogue(store)
+    for package, entry in [*missing_runs(catalogue)]:
+        name = free_name(catalogue, default_name(entry, package.kind))
+        catalogue = attempt(name, partial(_start, package.kind, entry.name, name, store))
+    for entry in stale_runs(catalogue):
+        if has_new_input(catalogue, entry) and not _obstacle(catalogue, entry):
+            catalogue = attempt(entry.name, partial(_redo, entry, store))
+    left_stale = {
+        entry.name: _obstacle(catalogue, entry) or "it rests on a run that was not redone"
+        for entry in stale_runs(catalogue)
+        if entry.name not in failures
+    }
+    return Runs(results, failures, left_stale)
 
 
 def _catalogue(store: Location) -> Catalogue:
@@ -83,20 +91,30 @@ def _catalogue(store: Location) -> Catalogue:
         return snapshot.catalogue
 
 
-def _stale(catalogue: Catalogue, kind: str) -> list[Entry]:
-    """Those that can be redone: a run whose input was dropped cannot."""
-    runs = filter(catalogue.is_stale, catalogue.of_kind(kind))
-    return [run for run in runs if all(map(catalogue.get, run.inputs))]
+def _obstacle(catalogue: Catalogue, run: Entry) -> str | None:
+    if dropped := [name for name in run.inputs if not catalogue.get(name)]:
+        return f"{dropped[0]} was dropped. Load that again, or drop this too"
+    if run.kind not in (*packages(), *_CHECKS):
+        return f"a {run.kind} changes only when you make it again"
+    return None
 
 
-def _unanalysed(catalogue: Catalogue, kind: str) -> list[Entry]:
-    analysed = {run.options.get("input") for run in catalogue.of_kind(kind) if run.inputs}
-    fitting = (entry for entry in catalogue if USUAL_RUN.get(entry.kind) == kind)
-    return [entry for entry in fitting if entry.role == "input" and entry.name not in analysed]
+def _start(kind: str, subject: str, name: str, store: Location) -> Report:
+    from analyses.running import run_usually  # slow to import, and often there is nothing to do
+
+    return run_usually(kind, subject, name, store)
 
 
-def _test_again(run: Entry, store: Location) -> Report:
-    from ontomine.operations.check.test import test
+def _redo(run: Entry, store: Location) -> Report:
+    if run.kind in _CHECKS:
+        return _call(getattr(ontomine, run.kind), {**run.options, "name": run.name, "store": store})
+    from analyses.running import run_again
 
-    options = dict(run.options)
-    return test(options.pop("file"), *options.pop("suites"), **options, name=run.name, store=store)
+    return run_again(run, store)
+
+
+def _call(operation: Callable[..., Report], arguments: dict[str, Any]) -> Report:
+    """With each argument given by name, the positional ones too."""
+    call = inspect.signature(operation).bind_partial()
+    call.arguments.update(arguments)
+    return operation(*call.args, **call.kwargs)

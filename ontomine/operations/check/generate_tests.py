@@ -8,15 +8,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from analyses.subgroups.generation import ANALYSIS
-from analyses.subgroups.generation.compute import TooFewMatchesError
-from analyses.subgroups.generation.options import GenerationOptions
-from analyses.subgroups.generation.result import GeneratedTests
+from analyses.function import Fields, analysis_function
+from analyses.subgroups.generate_tests.analysis import ANALYSIS
+from analyses.subgroups.generate_tests.compute import TooFewMatchesError
+from analyses.subgroups.generate_tests.options import GenerationOptions
+from analyses.subgroups.generate_tests.result import GeneratedTests
 from kg.export.files import write_output
 from kg.generation.files import FILES, sealed, suite_files, was_edited
 from kg.progress import log
 from kg.store import reading
-from ontomine.analysis_function import Fields, analysis_function
 
 _OUTPUT = Annotated[Path | None, Parameter(alias="-o", metavar="SUITE")]
 
@@ -38,7 +38,6 @@ def _with_folder(generate: Callable[Fields, GeneratedTests]) -> Callable[Fields,
     parameters = dict(signature.parameters)
     parameters["output"] = parameters["output"].replace(annotation=_OUTPUT)
     operation.__dict__["__signature__"] = signature.replace(parameters=list(parameters.values()))
-    operation.__name__ = operation.__qualname__ = "generate_tests"
     return operation
 
 

@@ -9,12 +9,12 @@ from typing import Annotated, Any, Literal
 
 from cyclopts import Parameter
 
+from analyses.lattice.implications.analysis import implications
 from kg.errors import UsageError
 from kg.reporting import Report
 from kg.store import locate, reading
 from kg.user_cache import user_cache
 from ontomine import terminal
-from ontomine.operations.analyse.implications import implications
 from ontomine.operations.analyse.run import Runs, run
 from ontomine.operations.check.generate_tests import generate_tests
 from ontomine.operations.check.test import test
@@ -71,7 +71,7 @@ def demo(*, store: Path | str | None = None) -> Demo:
         results[suite] = generate_tests("fleet", ontology="vehicles", name=suite, store=folder)
         results["vehicles-test"] = test("vehicles", suite, store=folder)
         results["reports-implications"] = implications("reports", store=folder)
-    return Demo(folder, Runs(results, runs.failures))
+    return Demo(folder, Runs(results, runs.failures, runs.left_stale))
 
 
 def command(

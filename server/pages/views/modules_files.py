@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Response, abort, send_file
 
-from analyses.modules.export import partition_files
+from analyses.modules.files import partition_files
 from server.pages.reading import chosen
 from server.service import service
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from shlex import quote
 from typing import Any
 
-from analyses import PACKAGES, USUAL_RUN
+from analyses.planning import missing_runs
 from kg.reporting import counted
 from kg.store import Catalogue, Entry
 from server.pages.reading import catalogue, cite, trail
@@ -48,12 +48,11 @@ def _next_steps(catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     runs = [entry for entry in catalogue if entry.role == "run"]
     if stale := [run.name for run in runs if catalogue.is_stale(run)]:
         yield f"The inputs of {', '.join(stale)} have changed.", "ontomine run"
-    analysed = {(run.kind, run.options.get("input")) for run in runs}
-    for entry in catalogue.of_kind(*USUAL_RUN):
-        kind = USUAL_RUN[entry.kind]
-        if (kind, entry.name) not in analysed:
-            command = f"ontomine {PACKAGES[kind]} {quote(entry.name)}"
-            yield f"{entry.name} is not analysed yet.", command
+    for package, entry in missing_runs(catalogue):
+        yield (
+            f"{entry.name} is not analysed yet.",
+            f"ontomine {package.command} {quote(entry.name)}",
+        )
     if (tables := catalogue.of_kind("table")) and not catalogue.of_kind("generated-tests"):
         name = tables[-1].name
         yield f"{name} can give tests.", f"ontomine generate-tests {quote(name)} -o suite"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from analyses.subgroups.generation.options import GenerationOptions
+from analyses.subgroups.generate_tests.options import GenerationOptions
 from analyses.subgroups.options import MOST_SUBGROUPS
 from analyses.subgroups.search import Goal
 from analyses.subgroups.space import Space

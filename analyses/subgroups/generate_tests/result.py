@@ -5,7 +5,7 @@ from pathlib import Path
 from shlex import quote
 from typing import Any
 
-from analyses.subgroups.generation.options import GenerationOptions
+from analyses.subgroups.generate_tests.options import GenerationOptions
 from analyses.subgroups.result import left_out_lines
 from kg.generation.files import FILES
 from kg.generation.suite import Suite

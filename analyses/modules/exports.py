@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from analyses.modules.export import partition_files
+from analyses.modules.files import partition_files
 from analyses.modules.plots import PLOTS
 from kg.export.tables import csv_of
 from kg.svg.plots import plot_formats

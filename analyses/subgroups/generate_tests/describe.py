@@ -1,7 +1,7 @@
 """A generated suite as RDF, and as the files of its folder."""
 
 from analyses.contract import Description
-from analyses.subgroups.generation.result import GeneratedTests
+from analyses.subgroups.generate_tests.result import GeneratedTests
 from kg.export.syntaxes import ontology_document
 from kg.generation.files import FILES, sealed
 from kg.minting import Minter

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from analyses.contract import Context
 from analyses.subgroups.attributes import Attribute, attribute, find_target, left_out, values_of
-from analyses.subgroups.generation.candidates import counterexamples, evidence, subgroup_claims
-from analyses.subgroups.generation.options import GenerationOptions
-from analyses.subgroups.generation.result import GeneratedTests
-from analyses.subgroups.generation.vocabulary import attribute_ontology
-from analyses.subgroups.generation.witnesses import distinct_rows, most_telling, row_claims
+from analyses.subgroups.generate_tests.candidates import counterexamples, evidence, subgroup_claims
+from analyses.subgroups.generate_tests.options import GenerationOptions
+from analyses.subgroups.generate_tests.result import GeneratedTests
+from analyses.subgroups.generate_tests.vocabulary import attribute_ontology
+from analyses.subgroups.generate_tests.witnesses import distinct_rows, most_telling, row_claims
 from analyses.subgroups.pull import Column, Table, pull_table
 from analyses.subgroups.space import Space
 from kg.errors import LimitError, UsageError

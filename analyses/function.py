@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from typing import ParamSpec
 
+from analyses import packages
 from analyses.contract import Analysis, Options, Result
 from analyses.running import run_analysis
 
@@ -22,6 +23,6 @@ def analysis_function(
 
     signature = inspect.signature(options).replace(return_annotation=inspect.Signature.empty)
     operation.__dict__["__signature__"] = signature
-    operation.__name__ = operation.__qualname__ = analysis.kind
+    operation.__name__ = operation.__qualname__ = packages()[analysis.kind].folder.name
     operation.__doc__ = inspect.cleandoc(options.__doc__ or "") + _REMOTE_ARGS
     return operation
