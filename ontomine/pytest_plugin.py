@@ -13,6 +13,7 @@ _PLUGIN = "ontomine-suites"
 def pytest_addoption(parser: pytest.Parser) -> None:
     purpose = "The ontology file that suites and the `owl` fixture test."
     parser.addoption("--ontomine-ontology", metavar="FILE", help=purpose)
+    parser.addoption("--ontomine-no-cache", action="store_true", help="Reuse no earlier verdict.")
     parser.addini("ontomine_ontology", purpose)
     parser.addini("ontomine_timeout", "Seconds that the reasoner may spend on a question.")
     parser.addini("ontomine_ignore_missing_imports", "Test without them.", "bool", default=False)

@@ -57,7 +57,8 @@ class SuitePlugin(ExitStack):
         try:
             seconds = float(self._config.getini("ontomine_timeout") or DEFAULT_LIMITS.seconds)
             ignore = self._config.getini("ontomine_ignore_missing_imports")
-            settings = Settings(limits=Limits(seconds), ignore_missing_imports=ignore)
+            cache = not self._config.getoption("ontomine_no_cache")
+            settings = Settings(limits=Limits(seconds), ignore_missing_imports=ignore, cache=cache)
             under_test = OntologyUnderTest(find_ontology(self._file), settings)
         except (OntomineError, ValueError) as error:
             pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)

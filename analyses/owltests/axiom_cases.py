@@ -26,8 +26,9 @@ _REMARKS = (DCTERMS.iri, OBO_IN_OWL.iri, OM.iri, PROV.iri, SKOS.iri, "http://pur
 
 
 def cases_in(tests: Ontology, expected: Expectation, source: str, names: Names) -> Iterator[Case]:
+    blank = Case(text="", expected=expected, source=source)
     for axioms in grouped(tests.logical_axioms):
-        yield from cases_for(axioms, Case(text="", expected=expected, source=source), names)
+        yield from cases_for(axioms, blank, names)
     for triple in tests.unparsed:
         problem = "This triple is part of no OWL axiom. Check its spelling, and what belongs to it."
         yield Case(text=triple.strip(), expected=expected, source=source, problem=problem)

@@ -30,7 +30,7 @@ class Competency:
     rows: tuple[tuple[str, ...], ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Case:
     """One test. It has `axioms` or a `query`; with neither, it is a `problem` or a health check."""
 

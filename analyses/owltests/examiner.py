@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 
 from analyses.owltests import health
 from analyses.owltests.axiom_cases import as_sentences
+from analyses.owltests.cache import VerdictCache
 from analyses.owltests.cases import Case, Group, Verdict, share_passed
 from analyses.owltests.explanations import Explainer
+from analyses.owltests.findings import Findings
 from analyses.owltests.options import Settings
 from analyses.owltests.result import Examination
 from analyses.owltests.vacuity import empty_subject
 from kg.owl.manchester import Names, render
 from kg.owl.model import NOTHING, make, signature
 from kg.owl.ontology import Ontology
-from kg.owl.reasoner import Reasoner, UndecidedError
+from kg.owl.reasoner import UndecidedError
 from kg.progress import task
 
 if TYPE_CHECKING:
@@ -34,15 +36,16 @@ class Examiner(ExitStack):
         self, ontology: Ontology, cases: Sequence[Case], names: Names, settings: Settings
     ) -> None:
         super().__init__()
-        self.reasoner = Reasoner(ontology.logical_axioms, settings.limits)
         self._ontology = ontology
         self._cases = cases
         self._names = names
         self._settings = settings
         self._missing_imports = () if settings.ignore_missing_imports else ontology.imports
-        self._explainer = Explainer(self.reasoner, names, settings.explain)
+        cache = self.enter_context(closing(VerdictCache())) if settings.cache else None
+        self._findings = Findings(ontology.logical_axioms, settings.limits, cache)
+        self._explainer = Explainer(self._findings, names, settings.explain)
         self._vacuity_explainer = Explainer(
-            self.reasoner, names, min(settings.explain, _VACUOUS_JUSTIFIED)
+            self._findings, names, min(settings.explain, _VACUOUS_JUSTIFIED)
         )
         self._verdicts: dict[Case, Verdict] = {}
 
@@ -54,7 +57,7 @@ class Examiner(ExitStack):
             for case in self._cases:
                 verdicts.append(self.verdict(case))
                 step.advance()
-        classes = health.classes_of(self._ontology)
+        classes = sorted(each for batch in self._batches for each in batch)
         touched = signature(*(axiom for case in self._cases for axiom in case.axioms))
         current = [each for each in classes if each.iri not in self._ontology.deprecated]
         untouched = [each for each in current if each not in touched] if touched else []
@@ -104,12 +107,12 @@ class Examiner(ExitStack):
     def _answer_despite_problem(self, case: Case) -> bool | None:
         try:
             is_askable = case.axioms and self._consistency.entailed is not None
-            return self.reasoner.entails(*case.axioms) if is_askable else None
+            return self._findings.entails(case.axioms) if is_askable else None
         except UndecidedError:
             return None
 
     def _by_reasoning(self, case: Case) -> Verdict:
-        entailed = self.reasoner.entails(*case.axioms)
+        entailed = self._findings.entails(case.axioms)
         if case.expected == "not-entailed":
             if not entailed:
                 return Verdict(case, "passed", False)
@@ -118,7 +121,7 @@ class Examiner(ExitStack):
         if not entailed:
             return self._explainer.with_parts(Verdict(case, "failed", False, "It is not entailed."))
         try:
-            empty = empty_subject(case.axioms, self.reasoner)
+            empty = empty_subject(case.axioms, self._findings)
         except UndecidedError as error:
             reason = f"It is entailed, but perhaps vacuously. {as_sentences(error)}"
             return Verdict(case, "unknown", True, reason)
@@ -138,14 +141,21 @@ class Examiner(ExitStack):
 
     @cached_property
     def _consistency(self) -> Verdict:
-        return health.check_consistency(self.reasoner, self._explainer)
+        """Every verdict starts here, and by now the tests have been gathered."""
+        with task("Looking for what has changed"):
+            self._findings.expect([(), *self._batches, *(case.axioms for case in self._cases)])
+        return health.check_consistency(self._findings, self._explainer)
+
+    @cached_property
+    def _batches(self) -> list[health.Batch]:
+        return health.in_batches(health.classes_of(self._ontology))
 
     @cached_property
     def _coherence(self) -> health.Coherence:
         if self._consistency.outcome != "passed":
             return health.Coherence([], [])
-        tools = (self.reasoner, self._explainer, self._names)
-        return health.check_coherence(self._ontology, self._cases, *tools)
+        tools = (self._findings, self._explainer, self._names)
+        return health.check_coherence(self._ontology, self._batches, self._cases, *tools)
 
     @cached_property
     def _members(self) -> dict[Group | None, list[Case]]:
@@ -159,5 +169,5 @@ class Examiner(ExitStack):
         from analyses.owltests.competency import QueryRunner
 
         seconds = self._settings.limits.seconds
-        runner = QueryRunner(self._ontology, self._names, self.reasoner, seconds)
+        runner = QueryRunner(self._ontology, self._names, self._findings.whole, seconds)
         return self.enter_context(closing(runner))

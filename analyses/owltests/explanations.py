@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from analyses.owltests.cases import Verdict
+from analyses.owltests.findings import Findings
+from kg.owl.locality.digests import digest_of
 from kg.owl.manchester import Names, render
 from kg.owl.model import THING, Axiom, Expression, make
-from kg.owl.reasoner import Reasoner, UndecidedError
+from kg.owl.reasoner import UndecidedError
 from kg.owl.reasoner.anonymous import anonymous_in
 from kg.owl.reasoner.parts import conjuncts, parts_of
 from kg.progress import task
@@ -18,8 +20,8 @@ _MOST_PARTS = 40
 class Explainer:
     """Finds at most `allowance` justifications, and no more once one has taken too long."""
 
-    def __init__(self, reasoner: Reasoner, names: Names, allowance: int) -> None:
-        self._reasoner = reasoner
+    def __init__(self, findings: Findings, names: Names, allowance: int) -> None:
+        self._findings = findings
         self._names = names
         self._allowance = allowance
 
@@ -29,7 +31,7 @@ class Explainer:
         self._allowance -= 1
         try:
             with task("Finding a justification"):
-                axioms = self._reasoner.justification(*entailed)
+                axioms = self._findings.justification(verdict.case.axioms or entailed, *entailed)
         except UndecidedError as error:
             self._allowance = 0
             return replace(verdict, reason=f"{verdict.reason} No justification: {error.problem}.")
@@ -48,16 +50,18 @@ class Explainer:
             weaker
             for axiom in claim
             for part in ([axiom] if anonymous_in(axiom) else parts_of(axiom))
-            for weaker in (part, *(() if self._holds(part) else _weakened(part)))
+            for weaker in (part, *(() if self._holds(claim, part) else _weakened(part)))
         )
         if len(parts) == 1:
             return verdict
         shown = list(parts)[:_MOST_PARTS]
-        return replace(verdict, parts={render(p, self._names): self._holds(p) for p in shown})
+        holding = {render(part, self._names): self._holds(claim, part) for part in shown}
+        return replace(verdict, parts=holding)
 
-    def _holds(self, axiom: Axiom) -> bool | None:
+    def _holds(self, claim: tuple[Axiom, ...], part: Axiom) -> bool | None:
+        question = f"part {digest_of(part):x}"
         try:
-            return self._reasoner.entails(axiom)
+            return self._findings.recall(claim, question, lambda reasoner: reasoner.entails(part))
         except UndecidedError:
             return None
 

@@ -1,16 +1,20 @@
 """What is checked of every ontology: its imports, its consistency, and that no class is empty."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from zlib import crc32
 
 from analyses.owltests.axiom_cases import as_sentences
 from analyses.owltests.cases import Case, Verdict
 from analyses.owltests.explanations import Explainer
+from analyses.owltests.findings import Findings
 from analyses.owltests.vacuity import asserts_emptiness
 from kg.owl.manchester import Names
-from kg.owl.model import NOTHING, THING, Entity, make, signature
+from kg.owl.model import NOTHING, THING, Axiom, Entity, make, signature
 from kg.owl.ontology import Ontology
-from kg.owl.reasoner import Reasoner, UndecidedError
+from kg.owl.reasoner import UndecidedError
 from kg.owl.reasoner.reasoning import CONTRADICTION
 from kg.progress import task
 from kg.reporting import counted
@@ -21,6 +25,11 @@ COHERENCE = Case(text="Every class is satisfiable")
 
 # After so many classes without an answer, the rest would only make the run endless.
 _MOST_UNDECIDED = 3
+# The cache holds satisfiability by the batch: an entry a class would cost as much as it saves.
+_BATCHES = 256
+_EMPTY = "unsatisfiable"
+
+Batch = tuple[Entity, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,14 @@ def classes_of(ontology: Ontology) -> list[Entity]:
     return sorted({each for each in ontology.signature if each.kind == "Class"} - {THING, NOTHING})
 
 
+def in_batches(classes: Iterable[Entity]) -> list[Batch]:
+    """A class always falls into the same batch, so that an edit leaves most of them alone."""
+    batches = defaultdict(list)
+    for each in classes:
+        batches[crc32(each.iri.encode(errors="replace")) % _BATCHES].append(each)
+    return [tuple(batch) for batch in batches.values()]
+
+
 def check_imports(missing: Sequence[str]) -> Verdict:
     if not missing:
         return Verdict(IMPORTS, "passed")
@@ -42,10 +59,10 @@ def check_imports(missing: Sequence[str]) -> Verdict:
     )
 
 
-def check_consistency(reasoner: Reasoner, explainer: Explainer) -> Verdict:
+def check_consistency(findings: Findings, explainer: Explainer) -> Verdict:
     try:
         with task("Checking consistency"):
-            if reasoner.consistent():
+            if findings.consistent():
                 return Verdict(CONSISTENCY, "passed", True)
     except UndecidedError as error:
         return Verdict(CONSISTENCY, "unknown", reason=as_sentences(error))
@@ -55,23 +72,42 @@ def check_consistency(reasoner: Reasoner, explainer: Explainer) -> Verdict:
 
 def check_coherence(
     ontology: Ontology,
+    batches: Sequence[Batch],
     cases: Sequence[Case],
-    reasoner: Reasoner,
+    findings: Findings,
     explainer: Explainer,
     names: Names,
 ) -> Coherence:
     """For a consistent ontology: a verdict for each class that fails, or one for all."""
-    classes = classes_of(ontology)
+    empty, undecided = _empty_classes(batches, findings, names)
     claims = [case.axioms for case in cases if case.expected == "entailed" and not case.problem]
-    empty, undecided = set(), []
+    for claim in claims if empty else ():
+        with suppress(UndecidedError):
+            empty -= {e for e in empty & signature(*claim) if _says_empty(claim, e, findings)}
+    ordered = _causes_first(empty, ontology)
+    verdicts = list(_unsatisfiable(ordered, explainer, names))
+    if undecided:
+        verdicts.append(Verdict(COHERENCE, "unknown", reason="\n".join(undecided)))
+    return Coherence(verdicts or [Verdict(COHERENCE, "passed", True)], ordered)
+
+
+def _empty_classes(
+    batches: Sequence[Batch], findings: Findings, names: Names
+) -> tuple[set[Entity], list[str]]:
+    """The unsatisfiable classes, and a line on each that has no answer."""
+    known = {batch: findings.known(batch, _EMPTY) for batch in batches}
+    empty = {Entity("Class", iri) for iris in known.values() for iri in iris or ()}
+    due = [batch for batch, iris in known.items() if iris is None]
+    classes = sorted(each for batch in due for each in batch)
+    reasoner = findings.reasoner_for(tuple(classes))
+    decided, undecided = set(), []
     with task("Checking classes", len(classes)) as step:
         reasoner.look_ahead(classes)
         for each in classes:
             try:
-                if not reasoner.satisfiable(each) and not any(
-                    each in signature(*claim) and asserts_emptiness(claim, each) for claim in claims
-                ):
+                if not reasoner.satisfiable(each):
                     empty.add(each)
+                decided.add(each)
             except UndecidedError as error:
                 undecided.append(f"{names.show(each)}: {as_sentences(error)}")
             step.advance()
@@ -79,11 +115,14 @@ def check_coherence(
                 left = counted(len(classes) - step.done, "class", "classes")
                 undecided.append(f"{left} more went unchecked.")
                 break
-    ordered = _causes_first(empty, ontology)
-    verdicts = list(_unsatisfiable(ordered, explainer, names))
-    if undecided:
-        verdicts.append(Verdict(COHERENCE, "unknown", reason="\n".join(undecided)))
-    return Coherence(verdicts or [Verdict(COHERENCE, "passed", True)], ordered)
+    for batch in filter(decided.issuperset, due):
+        findings.keep(batch, _EMPTY, [each.iri for each in batch if each in empty])
+    return empty, undecided
+
+
+def _says_empty(claim: tuple[Axiom, ...], subject: Entity, findings: Findings) -> bool:
+    question = f"says empty {subject.iri}"
+    return findings.recall(claim, question, lambda _: asserts_emptiness(claim, subject))
 
 
 def _unsatisfiable(classes: list[Entity], explainer: Explainer, names: Names) -> Iterator[Verdict]:

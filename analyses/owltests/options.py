@@ -11,6 +11,7 @@ class Settings:
     limits: Limits = DEFAULT_LIMITS
     ignore_missing_imports: bool = False
     explain: int = 50  # the most justifications to look for
+    cache: bool = True
 
 
 Reference = Path | str  # a path, or the name of an input or run

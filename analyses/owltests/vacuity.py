@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from functools import reduce
 
+from analyses.owltests.findings import Findings
 from kg.owl.model import ANY_LITERAL, NOTHING, THING, Axiom, Expression, Term, leaves, make
 from kg.owl.reasoner import Reasoner
 
 
-def empty_subject(axioms: Sequence[Axiom], reasoner: Reasoner) -> Term | None:
-    """A left side that is unsatisfiable, though the axioms do not themselves say so."""
-    for axiom in axioms:
-        for subject in _subjects(axiom):
-            if not reasoner.satisfiable(subject) and not asserts_emptiness(axioms, subject):
-                return subject
-    return None
+def empty_subject(claim: tuple[Axiom, ...], findings: Findings) -> Term | None:
+    """A left side that is unsatisfiable, though the claim does not itself say so."""
+    subjects = [subject for axiom in claim for subject in _subjects(axiom)]
+
+    def sound_ones(reasoner: Reasoner) -> int:
+        for position, subject in enumerate(subjects):
+            if not reasoner.satisfiable(subject) and not asserts_emptiness(claim, subject):
+                return position
+        return len(subjects)
+
+    rest = subjects[findings.recall(claim, "sound subjects", sound_ones) :]
+    return rest[0] if rest else None
 
 
 def asserts_emptiness(axioms: Sequence[Axiom], subject: Term) -> bool:

@@ -137,9 +137,10 @@ def leaves(term: Term) -> Iterator[Entity | Literal]:
 
 def signature(*terms: Term) -> set[Entity]:
     """The entities that the terms use, built-in ones included, annotations aside."""
-    return {
-        leaf
-        for term in terms
-        for leaf in leaves(term)
-        if isinstance(leaf, Entity) and leaf.kind in ENTITY_KINDS
-    }
+    found, pending = set(), list(terms)
+    for term in pending:  # grows as it goes
+        if type(term) is Expression:
+            pending += term.args
+        elif type(term) is Entity and term.kind in ENTITY_KINDS:
+            found.add(term)
+    return found

@@ -46,13 +46,10 @@ class Ontology:
     @cached_property
     def signature(self) -> frozenset[Entity]:
         """Every entity that an axiom declares or uses."""
-        found = set()
-        for axiom in self.axioms:
-            if axiom.kind == "AnnotationAssertion":  # most axioms, and only the property counts
-                found.add(axiom.args[0])
-            else:
-                found.update(signature(axiom))
-        return frozenset(signature(*found))
+        # Most axioms are annotation assertions, of which only the property counts.
+        properties = {args[0] for kind, args, _ in self.axioms if kind == "AnnotationAssertion"}
+        others = [axiom for axiom in self.axioms if axiom.kind != "AnnotationAssertion"]
+        return frozenset(signature(*properties, *others))
 
     @cached_property
     def labels(self) -> Mapping[str, str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 from pyoxigraph import BlankNode, NamedNode, Quad, Triple
 from pyoxigraph import Literal as RdfLiteral
@@ -112,22 +113,18 @@ class RdfIndex:
         self._infer_property_kinds()
 
     def _sort(self, triples: Iterable[Quad | Triple]) -> None:
-        names: dict[str, str] = {}
-        shared = names.setdefault  # one string for all the mentions of a name
+        name = cache(_name)  # one string for all the mentions of a name
         for triple in triples:
             term = triple.object
             value: Node
             if isinstance(term, RdfLiteral):
-                datatype = term.datatype.value
-                value = literal(term.value, shared(datatype, datatype), term.language or "")
+                value = literal(term.value, name(term.datatype), term.language or "")
             elif isinstance(term, Triple):
                 self.foreign.append(f"{triple} .")
                 continue
             else:
-                value = _name(term)
-                value = shared(value, value)
-            subject, predicate = _name(triple.subject), triple.predicate.value
-            self._add(shared(subject, subject), shared(predicate, predicate), value)
+                value = name(term)
+            self._add(name(triple.subject), name(triple.predicate), value)
 
     def _add(self, subject: str, predicate: str, value: Node) -> None:
         if predicate == TYPE and isinstance(value, str):

@@ -2,7 +2,6 @@
 signature is taken to be empty (⊥-locality), or to hold of everything (⊤-locality)."""
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from kg.owl.model import (
@@ -68,8 +67,7 @@ _INCLUSIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Locality:
+class Locality(NamedTuple):
     signature: Container[Entity]
     top: bool
     spare_individuals: bool
@@ -82,7 +80,8 @@ class Locality:
     def _truth(self, axiom: Axiom) -> Extent:
         kind, args, _ = axiom
         if kind in _INCLUSIONS:
-            return _any([_not(self._extent(args[0])), self._extent(args[1])])
+            left = _not(self._extent(args[0]))
+            return left if left and left.holds else self._extent(args[1])
         if kind in _TRUE_OF_AN_EMPTY_PROPERTY:
             return _not(self._extent(args[0]))
         if kind in _TRUE_OF_A_FULL_FIRST_ARGUMENT:

@@ -3,11 +3,12 @@
 import re
 
 from kg.owl.functional import functional, written_args
+from kg.owl.grammar import SHAPES
 from kg.owl.manchester.expressions import FACETS, RESTRICTIONS, bare_datatype
 from kg.owl.manchester.names import Names, local_name
 from kg.owl.model import STRING, XSD, Entity, Expression, Literal, Term
 
-_FAMILY = re.compile("Object|Data(?!type)")
+_WITHOUT_FAMILY = {kind: re.sub("Object|Data(?!type)", "", kind) for kind in SHAPES}
 _KEYWORDS = {kind: keyword for keyword, kind in RESTRICTIONS.items()}
 _FACET_SIGNS = {iri: sign for sign, iri in FACETS.items()}
 _TIGHT = ("OneOf", "InverseOf", "DatatypeRestriction")
@@ -55,7 +56,7 @@ def render(term: Term, names: Names) -> str:
 
 
 def _compound(term: Expression, names: Names) -> str:
-    kind = _FAMILY.sub("", term.kind)
+    kind = _WITHOUT_FAMILY[term.kind]
     if kind in _JOINERS:
         return _JOINERS[kind].join(_operand(part, names) for part in term.args)
     if kind == "ComplementOf":

@@ -18,12 +18,14 @@ def grouped(axioms: Iterable[Axiom]) -> list[list[Axiom]]:
     for axiom in axioms:
         group: list[Axiom] = []
         groups.append(group)
-        for individual in anonymous_in(axiom):
+        individuals = anonymous_in(axiom)
+        for individual in individuals:
             if (earlier := group_of.get(individual)) and earlier is not group:
                 group += earlier
                 earlier.clear()
         group.append(axiom)
-        group_of.update({each: group for member in group for each in anonymous_in(member)})
+        if individuals:
+            group_of.update({each: group for member in group for each in anonymous_in(member)})
     return [group for group in groups if group]
 
 

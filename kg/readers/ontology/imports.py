@@ -31,16 +31,21 @@ def read_ontology(
     files: Files = DISK,
 ) -> Ontology:
     """The axioms of a file and of its imports. Only the missing ones remain in `imports`."""
-    return merged(find_closure(source, fetch_imports=fetch_imports, files=files), declared)
+    own = parse_document(source, declared)
+    closure = find_closure(source, own, fetch_imports=fetch_imports, files=files)
+    return merged(closure, declared, own)
 
 
-def find_closure(root: Source, *, fetch_imports: bool = False, files: Files = DISK) -> Closure:
+def find_closure(
+    root: Source, own: Ontology | None = None, *, fetch_imports: bool = False, files: Files = DISK
+) -> Closure:
+    """`own` is the root file's ontology, or just its header, if that has been read already."""
     locator = Locator(root.path, files, fetch=fetch_imports)
     sources, missing = [root], []
     paths = {os.path.abspath(root.path)}  # noqa: PTH100 (no symlinks: it may be in a repository)
     settled: set[str | None] = set()
     for source in sources:  # grows as it goes
-        header = header_of(source)
+        header = own if own and source is root else header_of(source)
         settled |= {header.iri, header.version_iri}
         for iri in header.imports:
             if iri in settled:
@@ -57,8 +62,10 @@ def find_closure(root: Source, *, fetch_imports: bool = False, files: Files = DI
     return Closure(tuple(sources), tuple(missing))
 
 
-def merged(closure: Closure, declared: Collection[Entity] = ()) -> Ontology:
-    documents = parse_together(closure.sources, declared)
+def merged(
+    closure: Closure, declared: Collection[Entity] = (), own: Ontology | None = None
+) -> Ontology:
+    documents = parse_together(closure.sources, declared, own)
     if len(documents) == 1:
         return replace(documents[0], imports=closure.missing)
     with collector_paused():
@@ -71,13 +78,16 @@ def merged(closure: Closure, declared: Collection[Entity] = ()) -> Ontology:
         )
 
 
-def parse_together(sources: Sequence[Source], declared: Collection[Entity] = ()) -> list[Ontology]:
+def parse_together(
+    sources: Sequence[Source], declared: Collection[Entity] = (), own: Ontology | None = None
+) -> list[Ontology]:
     """Each file's own axioms, read in the light of what all of them declare.
 
     Imports may form cycles, so no order of reading has every declaration come first. A file that
     took an entity for what nobody declares it to be is read again.
     """
-    documents = [parse_document(source, declared) for source in sources]
+    documents = [own] if own else []
+    documents += (parse_document(source, declared) for source in sources[len(documents) :])
     if len(documents) == 1:
         return documents
     everywhere = {*declared, *chain.from_iterable(each.declared for each in documents)}

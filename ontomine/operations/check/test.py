@@ -1,22 +1,20 @@
 """Run OWL unit tests, and check that an ontology is consistent and coherent."""
 
-import re
-from contextlib import suppress
 from pathlib import Path
 
 from analyses.owltests.examiner import Examiner
-from analyses.owltests.junit import junit_xml
 from analyses.owltests.options import Settings
 from analyses.owltests.recording import KIND, store_run, stored_states, write_earl
 from analyses.owltests.result import Examination
 from analyses.owltests.suites import SuiteReader
+from analyses.owltests.warming import start_early
 from kg.export.files import write_output
-from kg.owl.reasoner.hermit.worker import worker
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
 from kg.owl.stored import find_ontology
 from kg.progress import task
 from kg.readers.ontology.document import collector_paused
 from kg.store import Location
+from ontomine.arguments import several
 
 
 def test(
@@ -31,6 +29,7 @@ def test(
     memory: int = DEFAULT_LIMITS.megabytes,
     explain: int = Settings.explain,
     ignore_missing_imports: bool = False,
+    cache: bool = True,
     name: str | None = None,
     store: Location = None,
 ) -> Examination:
@@ -50,16 +49,17 @@ def test(
         memory: Megabytes that the reasoner's JVM may take.
         explain: The most justifications to look for.
         ignore_missing_imports: Test what there is, as if the missing imports were empty.
+        cache: Reuse the verdicts that no edit can have changed, from $XDG_CACHE_HOME.
         name: The name of the run. Default: FILE-test.
     """
-    entails, not_entails = _several(entails), _several(not_entails)
+    entails, not_entails = several(entails), several(not_entails)
     settings = Settings(
         limits=Limits(timeout, memory),
         ignore_missing_imports=ignore_missing_imports,
         explain=explain,
+        cache=cache,
     )
-    if _mentions_individuals(file):
-        worker(memory).warm_up()  # they need HermiT, which can start while the files are read
+    start_early(Path(file), settings)
     keep = store is not None or name is not None
     inputs = stored_states([file, *suites, *entails, *not_entails], store) if keep else {}
     with collector_paused(), task(f"Reading {file} and its tests"):
@@ -70,6 +70,8 @@ def test(
         examination = examiner.examine(str(file))
     name = name or f"{Path(Path(file).name.removesuffix('.gz')).stem}-{KIND}"
     if junit:
+        from analyses.owltests.junit import junit_xml
+
         write_output(Path(junit), junit_xml(examination))
     if earl:
         write_earl(examination, name, Path(earl))
@@ -87,19 +89,6 @@ def test(
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest collects it wherever it is imported
 
 
-def _mentions_individuals(file: Path | str) -> bool:
-    """A quick guess: a wrong one only costs time."""
-    if not Path(file).is_file():
-        return False
-    with suppress(OSError), Path(file).open("rb") as opened:
-        return bool(re.search(rb"NamedIndividual|[oO]neOf", opened.read(4 << 20)))
-    return False
-
-
 def _recorded(reference: Path | str) -> str:
     """A stale run is redone from its record, perhaps in another working directory."""
     return str(Path(reference).absolute() if Path(reference).exists() else reference)
-
-
-def _several(references: tuple[Path | str, ...] | Path | str) -> tuple[Path | str, ...]:
-    return (references,) if isinstance(references, Path | str) else tuple(references)

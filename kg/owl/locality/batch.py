@@ -1,0 +1,146 @@
+"""The ⊥-modules of many signatures in one pass.
+
+Modules overlap widely, since all lead up to the same general terms. So each signature gets a bit,
+and a term or axiom gets the integer whose bits say which modules hold it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from kg.owl.locality.rules import Locality
+from kg.owl.model import Axiom, Entity, signature
+
+
+class _Consequences(NamedTuple):
+    """What follows when a term joins a signature. Axioms are given by their numbers."""
+
+    certain: list[int]  # those that the term alone brings in
+    brought: set[Entity]  # their terms
+    possible: list[int]  # those that need other terms too
+
+
+class BatchExtractor:
+    """Gives the same modules as `LocalityIndex`.
+
+    >>> from kg.owl.model import make
+    >>> cat, dog, pet = (Entity("Class", name) for name in ("Cat", "Dog", "Pet"))
+    >>> axioms = [make("SubClassOf", cat, pet), make("DisjointClasses", cat, dog)]
+    >>> holders = BatchExtractor(axioms).holders([{pet}, {cat}, {cat, dog}])
+    >>> f"{holders[0]:03b} {holders[1]:03b}"
+    '110 100'
+    """
+
+    def __init__(self, axioms: Sequence[Axiom]) -> None:
+        self._axioms = axioms
+        self._terms = [signature(axiom) for axiom in axioms]
+        self._never_local: list[int] = []
+        self._waiting: dict[Entity, list[int]] = defaultdict(list)
+        for number in range(len(axioms)):
+            witnesses = self._witnesses(number, frozenset())
+            if witnesses is None:
+                self._never_local.append(number)
+            for term in set(witnesses or ()):
+                self._waiting[term].append(number)
+        self._consequences = cache(self._consequences_anew)
+        self._remembered_witnesses = cache(self._witnesses)
+        self._ranks: dict[Entity, int] = {}
+
+    def holders(self, signatures: Sequence[Iterable[Entity]]) -> dict[int, int]:
+        """By the number of an axiom, the modules that hold it: bit i is for `signatures[i]`."""
+        everyone = (1 << len(signatures)) - 1
+        axioms: dict[int, int] = defaultdict(int, dict.fromkeys(self._never_local, everyone))
+        terms: dict[Entity, int] = defaultdict(int)
+        for bit, seeds in enumerate(signatures):
+            for term in seeds:
+                terms[term] |= 1 << bit
+        terms.update((term, everyone) for number in axioms for term in self._terms[number])
+        waiting_anew: dict[Entity, set[int]] = defaultdict(set)
+        grown = set(terms)
+        while grown:
+            due: set[int] = set()
+            for term in self._spread(terms, grown):
+                certain, _, possible = self._consequences(term)
+                for number in certain:
+                    axioms[number] |= terms[term]
+                due.update(possible, waiting_anew.get(term, ()))
+            grown = set()
+            for number in due:
+                taking = self._taking(number, everyone & ~axioms[number], terms, waiting_anew)
+                axioms[number] |= taking
+                for term in self._terms[number]:
+                    if taking & ~terms[term]:
+                        terms[term] |= taking
+                        grown.add(term)
+        return {number: modules for number, modules in axioms.items() if modules}
+
+    def _spread(self, terms: dict[Entity, int], grown: set[Entity]) -> set[Entity]:
+        """Pass modules on to the terms that these certainly bring, and give all that grew."""
+        queue: list[tuple[int, Entity]] = []
+        queued, reached = set(grown), set(grown)
+        for term in grown:
+            heappush(queue, (-self._rank(term), term))
+        while queue:
+            _, term = heappop(queue)
+            queued.remove(term)
+            modules = terms[term]
+            for other in self._consequences(term).brought:
+                if (more := terms[other] | modules) != terms[other]:
+                    terms[other] = more
+                    if other not in queued:
+                        queued.add(other)
+                        reached.add(other)
+                        heappush(queue, (-self._ranks[other], other))
+        return reached
+
+    def _rank(self, start: Entity) -> int:
+        """Higher than that of each term it brings, cycles aside. So a deep tree takes one sweep."""
+        path: list[tuple[Entity, Iterator[Entity]]] = []
+        entered: set[Entity] = set()
+        term: Entity | None = None if start in self._ranks else start
+        while term or path:
+            if term:
+                entered.add(term)
+                path.append((term, iter(self._consequences(term).brought)))
+            else:
+                self._ranks[path.pop()[0]] = len(self._ranks)
+            others = path[-1][1] if path else ()
+            term = next((t for t in others if t not in entered and t not in self._ranks), None)
+        return self._ranks[start]
+
+    def _taking(
+        self, number: int, modules: int, terms: dict[Entity, int], waiting: dict[Entity, set[int]]
+    ) -> int:
+        """Those of the modules for which the axiom is not local.
+
+        It is judged by the terms that all of them have. Any that also have one of its witnesses
+        are split off, and judged again.
+        """
+        taking, groups = 0, [modules] if modules else []
+        while groups:
+            group = groups.pop()
+            shared = frozenset(t for t in self._terms[number] if terms[t] & group == group)
+            witnesses = self._remembered_witnesses(number, shared)
+            if witnesses is None:
+                taking |= group
+            for term in witnesses or ():
+                waiting[term].add(number)
+                if having := group & terms[term]:
+                    groups.append(having)
+                    group ^= having
+        return taking
+
+    def _consequences_anew(self, term: Entity) -> _Consequences:
+        found, alone = _Consequences([], set(), []), frozenset([term])
+        for number in self._waiting.get(term, ()):
+            if self._witnesses(number, alone) is None:
+                found.certain.append(number)
+                found.brought.update(self._terms[number])
+            else:
+                found.possible.append(number)
+        return found
+
+    def _witnesses(self, number: int, known: frozenset[Entity]) -> tuple[Entity, ...] | None:
+        return Locality(known, top=False, spare_individuals=False).witnesses(self._axioms[number])
