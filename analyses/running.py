@@ -112,8 +112,9 @@ def _open_source(analysis: Analysis[Options, Result], options: Options) -> Snaps
 
 
 def _input(catalogue: Catalogue, kinds: tuple[str, ...], name: str | None) -> Entry:
-    if name is None and len(catalogue.of_kind(*kinds)) != 1:
-        return catalogue.only(kinds[0])
+    """The named one, else the only one of the first kind that the store has."""
+    if name is None:
+        return catalogue.only(next(filter(catalogue.of_kind, kinds), kinds[0]))
     return catalogue.only(*kinds, name=name)
 
 

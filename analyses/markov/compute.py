@@ -32,16 +32,20 @@ def compute(context: Context, options: MarkovOptions) -> MarkovModel:
     gap = _gap(options, pause)
     after_pause = pause > (np.inf if gap is None else gap)
     paths = lay_out(
-        steps, after_pause, break_state=len(log.names), movements=movements, merge=options.merge
+        steps,
+        after_pause,
+        break_state=len(log.states.names),
+        movements=movements,
+        merge=options.merge,
     )
     if not len(paths.states):
         raise nothing
 
     # A state that never occurs would still count towards the parameters.
     occurs = np.bincount(paths.states) > 0
-    names = [*(f"{name} (logged)" if name == RESET else name for name in log.names), BREAK]
-    if after_pause.any() and BREAK in log.names:
-        names[log.names.index(BREAK)] += " (logged)"
+    names = [*(f"{name} (logged)" if name == RESET else name for name in log.states.names), BREAK]
+    if after_pause.any() and BREAK in log.states.names:
+        names[log.states.names.index(BREAK)] += " (logged)"
     states = (*(names[code] for code in np.flatnonzero(occurs)), RESET)
     paths = Paths((np.cumsum(occurs) - 1)[paths.states], paths.lengths)
 
@@ -61,6 +65,7 @@ def compute(context: Context, options: MarkovOptions) -> MarkovModel:
         steps=len(steps.path),
         paths=len(paths.lengths),
         states=states,
+        modules={name: iri for name, iri in log.states.modules.items() if name in states},
         sessions=Sessions(
             gap=gap,
             breaks=int(after_pause.sum()),

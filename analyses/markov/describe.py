@@ -1,18 +1,25 @@
 """A fitted model as RDF."""
 
 import polars as pl
+from pyoxigraph import NamedNode
 
 from analyses.contract import Description
 from analyses.markov.result import THEN, MarkovModel
 from kg.frame_triples import describe_rows, double, integer, iri, text
 from kg.minting import Minter, escape
-from kg.triples import Triples
+from kg.triples import Triples, Value
 from kg.vocabulary import OM, RDF, RDFS
 
 
 def describe(model: MarkovModel, mint: Minter) -> Description:
     triples = Triples()
     _describe_selection(triples, model, mint)
+    for state, module in sorted(model.modules.items()):
+        properties: dict[NamedNode, Value] = {
+            OM.stateName: state,
+            OM.stateModule: NamedNode(module),
+        }
+        triples.describe(mint("state", state), properties)
     for order in range(model.stored_order + 1):
         _describe_transitions(triples, model, mint, order)
     return Description(triples)

@@ -6,7 +6,7 @@ from typing import Literal
 from analyses.contract import RunOptions
 from kg.errors import UsageError, did_you_mean
 
-STATES = ("change-type", "edit-strategy", "section", "property", "user")
+STATES = ("change-type", "edit-strategy", "section", "property", "user", "module")
 HIGHEST_ORDER = 20
 MOST_FOLDS = 100
 
@@ -20,8 +20,8 @@ class MarkovOptions(RunOptions):
     Args:
         input: The changes to analyse. May be left out when the store has one such input.
         name: The name of the run. Default: INPUT-markov.
-        states: change-type, edit-strategy, section, property, user, or a .rq file that selects
-            ?path, ?order and ?state.
+        states: change-type, edit-strategy, section, property, user, module, or a .rq file that
+            selects ?path, ?order and ?state.
         by: Whose changes make a path. Default: user, but concept for --states user.
         max_order: The highest order to fit.
         session_gap: A longer pause puts a BREAK in a user's path: auto (over 95% of pauses stay
@@ -30,7 +30,9 @@ class MarkovOptions(RunOptions):
         since: Leave out changes before this date or time (UTC unless it has a zone).
         until: Leave out changes after this date or time.
         user: Keep only this user's changes. May be repeated.
-        ontology: The ontology that gives edit-strategy its depths. Default: the history's own.
+        ontology: The ontology, for edit-strategy and module. Default: the history's own.
+        modules: The modules run, for --states module. Default: the ontology's latest, which is made
+            or redone first if need be.
         sections: A table with the columns property and section, for --states section.
         folds: The number of folds in cross-validation.
         store_order: Store transitions up to this order. Default: the recommended one, at least 1.
@@ -45,6 +47,7 @@ class MarkovOptions(RunOptions):
     until: str | None = None
     user: tuple[str, ...] = ()
     ontology: str | None = None
+    modules: str | None = None
     sections: Path | None = None
     folds: int = 7
     store_order: int | None = None

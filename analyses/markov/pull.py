@@ -1,18 +1,18 @@
 """From the store to changes with coded states."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
 
 from analyses.contract import Context
-from analyses.markov.naming import Lookup
 from analyses.markov.options import MarkovOptions
 from analyses.markov.paths import MOVEMENTS
 from analyses.markov.sections import OTHER, sections
 from analyses.markov.steps import UNKNOWN, Changes, Flags, Integers, Reals
+from analyses.markov.terms import term_depths, term_modules
 from kg.columns import UNBOUND, Column, Columns
 from kg.errors import QueryError, UsageError, did_you_mean
 from kg.sparql.preparation import find_query
@@ -22,9 +22,15 @@ NO_PROPERTY = "no property"
 
 
 @dataclass(frozen=True)
+class States:
+    names: Sequence[str]  # by code
+    modules: Mapping[str, str] = field(default_factory=dict)  # the IRI of each that is a module
+
+
+@dataclass(frozen=True)
 class Log:
     changes: Changes
-    names: Sequence[str]  # of the states, by code
+    states: States
     filtered_out: int  # changes outside the period, or by other users
     unplaced: int  # changes that have no path or no state
 
@@ -39,8 +45,8 @@ def pull_log(context: Context, options: MarkovOptions) -> Log:
         path = _codes(columns, options.owner)
         order = (columns["time"].seconds(), columns["step"].numbers())
     seconds = columns["time"].seconds() if "time" in columns else np.full(len(columns), np.nan)
-    state, names = _states(context, columns, options)
     wanted = _wanted(columns, seconds, options)
+    state, states = _states(context, columns, options)
     kept = wanted & (path != UNKNOWN) & ~np.isnan(order[0])
     changes = Changes(
         path=path[kept],
@@ -51,7 +57,7 @@ def pull_log(context: Context, options: MarkovOptions) -> Log:
         state=state[kept],
     )
     placed = np.count_nonzero(changes.state != UNKNOWN)
-    return Log(changes, names, int((~wanted).sum()), int(wanted.sum() - placed))
+    return Log(changes, states, int((~wanted).sum()), int(wanted.sum() - placed))
 
 
 def _own_columns(context: Context, file: str) -> Columns:
@@ -79,9 +85,7 @@ def _sort_key(column: Column) -> Reals:
     return column.strings().rank("dense").cast(float).to_numpy()
 
 
-def _states(
-    context: Context, columns: Columns, options: MarkovOptions
-) -> tuple[Integers, Sequence[str]]:
+def _states(context: Context, columns: Columns, options: MarkovOptions) -> tuple[Integers, States]:
     match options.states:
         case "change-type":
             return _named(columns["type"], abbreviate)
@@ -93,43 +97,27 @@ def _states(
             known = sections(options.sections)
             return _named(columns["property"], lambda name: known.get(name, OTHER), NO_PROPERTY)
         case "edit-strategy":
-            return _depths(context, columns["concept"], options.ontology), MOVEMENTS
+            depths = term_depths(context, columns["concept"], options)
+            return np.array([*depths, UNKNOWN])[columns["concept"].codes], States(MOVEMENTS)
+        case "module":
+            by_term, modules = term_modules(context, columns["concept"], options)
+            codes, states = _coded(columns["concept"], [*by_term, None])
+            return codes, replace(states, modules=modules)
     return _named(columns["state"], abbreviate)
 
 
 def _named(
     column: Column, name_of: Callable[[str], str], unbound: str | None = None
-) -> tuple[Integers, list[str]]:
+) -> tuple[Integers, States]:
+    return _coded(column, [*map(name_of, column.labels), unbound])
+
+
+def _coded(column: Column, by_term: Sequence[str | None]) -> tuple[Integers, States]:
     """Codes follow the order of the names, which is how ties within a step are broken."""
-    by_term = [*map(name_of, column.labels), unbound]
     names = sorted({name for name in by_term if name is not None})
     code = {name: code for code, name in enumerate(names)}
     codes = np.array([UNKNOWN if name is None else code[name] for name in by_term])
-    return codes[column.codes], names
-
-
-def _depths(context: Context, concept: Column, ontology: str | None) -> Integers:
-    from analyses.markov.depths import depths  # scipy.sparse is slow to import
-
-    catalogue = context.snapshot.catalogue
-    own = [each for each in catalogue.of_kind("ontology") if each.source == context.input.source]
-    name = ontology or (own[-1] if own else catalogue.only("ontology")).name
-    rows = context.pull("class-parents", input=name)
-    classes, parents = rows["class"], rows["parent"]
-    code = {iri: code for code, iri in enumerate(classes.labels)}
-    parent_class = [code.setdefault(iri, len(code)) for iri in parents.labels]
-    edges = parents.codes != UNBOUND
-    parent = np.array(parent_class, dtype=np.int64)[parents.codes[edges]]
-    depth = depths(len(code), classes.codes[edges].astype(np.int64), parent).tolist()
-
-    exact = dict(zip(code, depth, strict=True))
-    labels = zip(rows["label"].strings(), classes.codes.tolist(), strict=True)
-    loose = Lookup([*exact.items(), *((label, depth[at]) for label, at in labels if label)])
-    by_term = [
-        exact.get(name, UNKNOWN) if term.startswith("<") else loose.get(name, UNKNOWN)
-        for term, name in zip(concept.terms, concept.labels, strict=True)
-    ]
-    return np.array([*by_term, UNKNOWN])[concept.codes]
+    return codes[column.codes], States(names)
 
 
 def _wanted(columns: Columns, seconds: Reals, options: MarkovOptions) -> Flags:

@@ -41,6 +41,7 @@ class MarkovModel(Report):
     steps: int
     paths: int
     states: tuple[str, ...]
+    modules: Mapping[str, str]  # the IRI of each state that is a module
     sessions: Sessions
     orders: tuple[Order, ...]
     tests: tuple[RatioTest, ...]
@@ -128,9 +129,10 @@ class MarkovModel(Report):
         )
         yield ""
         yield from self._verdict()
+        query = "module-moves" if self.modules else "markov-transitions"
         yield (
             f"Stored as {self.run}, with transitions up to order {self.stored_order}. "
-            "Next: `ontomine query markov-transitions`, `ontomine predict STATE`."
+            f"Next: `ontomine query {query}`, `ontomine predict STATE`."
         )
 
     def _row(self, order: Order) -> list[float]:

@@ -1,17 +1,21 @@
 """What people decided about generated tests. It is curation of the data, so it outlives any run."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from kg.columns import pull
-from kg.errors import UsageError, did_you_mean
+from kg.errors import LimitError, UsageError, did_you_mean
 from kg.generation import KIND
 from kg.generation.claims import Claim
+from kg.models.subgroups import Condition
+from kg.progress import log
 from kg.store import Snapshot, Writer
 from kg.store.catalogue import curation_name
 from kg.triples import Triples
 from kg.vocabulary import OM, RDFS
+
+MOST_TESTS = 50_000
 
 Verdict = Literal["accepted", "rejected"]
 
@@ -34,11 +38,39 @@ def decisions(snapshot: Snapshot, data: str) -> dict[str, Decision]:
     }
 
 
+def reviewed(
+    snapshot: Snapshot, data: str, claims: Iterable[Claim], matched: Container[Condition]
+) -> list[tuple[Claim, Verdict | None]]:
+    """Each distinct claim with any verdict on it. An accepted one stays, even if it is no longer
+    among `claims`."""
+    by_id: dict[str, Claim] = {}
+    for claim in claims:
+        by_id.setdefault(claim.id, claim)
+        if len(by_id) > MOST_TESTS:
+            raise LimitError(
+                f"The suite would have over {MOST_TESTS:,} tests.",
+                "Raise --min-size. For a table, you can also lower --top or name a --target.",
+            )
+    decided = decisions(snapshot, data)
+    for test, decision in sorted(decided.items()):
+        claim = decision.claim
+        if decision.verdict != "accepted" or test in by_id:
+            continue
+        if all(each in matched for each in claim.premise + claim.targets):
+            by_id[test] = claim
+        else:
+            log.warning(
+                "The accepted test %s is left out, as a value is unmatched: %s", test, claim
+            )
+    verdicts = {test: decision.verdict for test, decision in decided.items()}
+    return [(claim, verdicts.get(test)) for test, claim in by_id.items()]
+
+
 def decide(
     writer: Writer, run: str, verdicts: Mapping[str, Verdict | None], reason: str | None = None
 ) -> list[Claim]:
     """Record a verdict on each of these tests of a run. `None` withdraws an earlier one."""
-    data = writer.catalogue.latest(KIND, name=run).options["input"]
+    data = writer.catalogue.latest(KIND, name=run).summary["input"]
     before = decisions(writer.before, data)
     generated = pull(writer.before, "test-claims", run=run).frame()
     claims = {test: decision.claim for test, decision in before.items()}

@@ -39,9 +39,10 @@ PARTS: tuple[Part, ...] = ("entailed", "not-entailed")
 @dataclass(frozen=True)
 class GeneratedTest:
     claim: Claim
-    evidence: Subgroup
-    counterexample: NamedNode | None  # the first row that contradicts the axiom
+    evidence: Subgroup | None  # none for an accepted implication that no longer holds
+    counterexample: NamedNode | None = None  # the first row that contradicts the axiom
     decision: Verdict | None = None
+    implication: NamedNode | None = None
 
     @property
     def advisory(self) -> bool:
@@ -100,7 +101,7 @@ class Suite:
 
     def triples(self, mint: Minter) -> Triples:
         triples, names = Triples(), Names(self.ontology)
-        evidence = {mint("subgroup", test.claim.id): test.evidence for test in self.tests}
+        evidence = {mint("subgroup", it.claim.id): it.evidence for it in self.tests if it.evidence}
         describe_subgroups(triples, evidence, mint)
         for test in self.tests:
             claim, node = test.claim, mint("test", test.claim.id)
@@ -115,19 +116,20 @@ class Suite:
                 OM.claim: render(axiom, names),
                 OM.advisory: test.advisory or None,
                 OM.exampleRow: test.counterexample,
-                PROV.wasDerivedFrom: mint("subgroup", claim.id),
+                PROV.wasDerivedFrom: mint("subgroup", claim.id) if test.evidence else None,
             }
             triples.describe(node, properties)
-            for term in _own_terms(axiom):
+            triples.describe(mint("subgroup", claim.id), {PROV.wasDerivedFrom: test.implication})
+            for term in _own_terms(axiom) if test.decision != "rejected" else ():
                 triples.add(node, OM.testsTerm, NamedNode(valid_iri(term.iri)))
         return triples
 
     def _annotated(self, test: GeneratedTest, mint: Minter) -> Axiom:
         claim = test.claim
-        marks = [
-            make("Annotation", LABEL, Literal(f"{claim.id}: {claim}")),
-            _mark(PROV.wasDerivedFrom, Entity("IRI", mint("subgroup", claim.id).value)),
-        ]
+        marks = [make("Annotation", LABEL, Literal(f"{claim.id}: {claim}"))]
+        if test.evidence:
+            evidence = Entity("IRI", mint("subgroup", claim.id).value)
+            marks.append(_mark(PROV.wasDerivedFrom, evidence))
         if test.advisory:
             marks.append(_mark(OM.advisory, TRUE))
         elif test.decision != "accepted":  # an accepted test must pass by itself

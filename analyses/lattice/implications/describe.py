@@ -2,11 +2,14 @@
 
 from hashlib import blake2b
 
+from pyoxigraph import NamedNode
+
 from analyses.contract import Description
 from analyses.lattice.browsing.showing import listed
 from analyses.lattice.implications.compute import Implications
 from kg.minting import Minter
 from kg.models.documents import keyword_term
+from kg.models.naming import is_iri
 from kg.triples import Triples
 from kg.vocabulary import OM, RDF, RDFS
 
@@ -26,4 +29,8 @@ def describe(result: Implications, mint: Minter) -> Description:
             triples.add(node, OM.premiseKeyword, keyword_term(keyword))
         for keyword in each.conclusion:
             triples.add(node, OM.impliedKeyword, keyword_term(keyword))
+    used = {keyword for each in result.implications for keyword in each.premise + each.conclusion}
+    for keyword in sorted(filter(is_iri, used)):
+        if collection.label(keyword) != keyword:
+            triples.add(NamedNode(keyword), OM.keywordLabel, collection.label(keyword))
     return Description(triples)

@@ -5,5 +5,9 @@ from analyses.subgroups.generate_tests.describe import describe
 from analyses.subgroups.generate_tests.options import GenerationOptions
 
 ANALYSIS = Analysis(
-    kind=KIND, reads=("table",), options=GenerationOptions, compute=compute, describe=describe
+    kind=KIND,
+    reads=("table", "documents", "tags", "implications"),
+    options=GenerationOptions,
+    compute=compute,
+    describe=describe,
 )

@@ -5,27 +5,35 @@ from typing import Literal
 from analyses.subgroups.options import SearchOptions, check_confidences, check_range
 from kg.errors import UsageError
 from kg.generation.files import FILES
+from kg.generation.suite import Strategy
 
 MOST_WITNESSES = 10_000
+
+_FOR_TABLES = "target depth top exponent bins ignore min_confidence max_confidence witnesses strict"
 
 
 @dataclass(frozen=True, kw_only=True)
 class GenerationOptions(SearchOptions):
-    """Generate T+ and T− test ontologies from the subgroups of a table.
+    """Generate T+ and T− test ontologies from the subgroups of a table, or T+ from the
+    implications between a collection's keywords.
 
     Args:
-        input: The table. May be left out when the store has one.
+        input: A table, documents, taggings or an implications run. May be left out when the store
+            has one table, or else one collection.
         name: The name of the run. Default: INPUT-generated-tests.
         output: The folder to write the suite to. The store holds it in any case.
         ontology: The ontology whose terms the tests use: a file, or the name of an input.
-            Default: one of attributes and values, written beside the suite.
-        row_class: The class that every row belongs to. Default: inferred from the matched terms.
+            Default: one of the data's own terms, written beside the suite.
+        row_class: The class that every row belongs to. Default: for a table, inferred from the
+            matched terms.
         map: A mapping file that you have edited, in place of the automatic match.
+        implications: For a collection, the run to use. Default: its latest, which is made or redone
+            first if need be.
         target: COLUMN=VALUE, or a COLUMN for each of its values. Default: all that are matched.
         depth: The most selectors in a description.
         top: How many subgroups to keep for each target, at each depth. A rule of one selector
             is always kept.
-        min_size: The fewest rows in a subgroup.
+        min_size: The fewest rows or documents that must bear a rule out.
         exponent: The a of the quality n^a·(p − p0). A higher one favours large subgroups.
         bins: Into how many intervals a column is cut where the ontology sets no bounds on it.
         ignore: Leave out this column. May be repeated.
@@ -43,6 +51,7 @@ class GenerationOptions(SearchOptions):
     ontology: str | None = None
     row_class: str | None = None
     map: Path | None = None
+    implications: str | None = None
     depth: int = 3
     min_confidence: float = 1.0
     max_confidence: float = 0.0
@@ -69,6 +78,18 @@ class GenerationOptions(SearchOptions):
         check_range("--witnesses", self.witnesses, 0, MOST_WITNESSES)
         check_range("--pass-ratio", self.pass_ratio, 0.01, 1)
         check_range("--coverage-threshold", self.coverage_threshold, 0.01, 1)
+
+    def refuse_search_options(self) -> None:
+        for name in _FOR_TABLES.split():
+            if getattr(self, name) != getattr(type(self), name):
+                raise UsageError(
+                    f"--{name.replace('_', '-')} is an option for tables only.",
+                    "Leave it out. --min-size sets the support that an implication needs.",
+                )
+
+    @property
+    def passing(self) -> Strategy:
+        return Strategy(self.strategy, self.pass_ratio, self.coverage_threshold)
 
     @property
     def suite_mapping(self) -> Path | None:

@@ -1,6 +1,7 @@
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from shlex import quote
 from typing import Any
@@ -15,7 +16,7 @@ from kg.owl.model import THING
 from kg.reporting import Report, counted, table
 
 _KINDS = {
-    "rule": ("T+", "every row of the subgroup has the target"),
+    "rule": ("T+", "whatever meets the premise has the target"),
     "advisory": ("T+", "most have it; a failure is only reported"),
     "strict": ("T+", "what the data never shows is impossible"),
     "negative": ("T−", "the rows of the subgroup lack the target"),
@@ -33,9 +34,8 @@ class GeneratedTests(Report):
     options: GenerationOptions
     suite: Suite
     map_file: Path | None  # the mapping that was read in place of an automatic match
-    left_out: Mapping[str, str]  # column → why
-    distinct_rows: int
-    candidates: int  # what the p-values are corrected for
+    left_out: Mapping[str, str] = field(default_factory=dict)  # column → why
+    written: bool = False  # to `options.output`
 
     @property
     def row_class(self) -> str:
@@ -67,7 +67,7 @@ class GeneratedTests(Report):
         return {
             "run": self.run,
             "input": self.input,
-            "suite": self.options.output and str(self.options.output),
+            "suite": str(self.options.output) if self.written else None,
             "row_class": self.row_class,
             "left_out": dict(self.left_out),
             "unmatched_values": list(map(str, self.unmatched_values)),
@@ -75,34 +75,30 @@ class GeneratedTests(Report):
             "not_entailed": parts["not-entailed"],
             "tests": self.counts,
             **self.decided,
-            "distinct_rows": self.distinct_rows,
-            "candidates": self.candidates,
         }
 
     def render(self) -> Iterator[str]:
-        yield from self._matching()
+        yield from self._data()
+        if values := list(map(str, self.unmatched_values)):
+            more = f" and {len(values) - _MOST_LISTED:,} more" * (len(values) > _MOST_LISTED)
+            yield f"Unmatched values: {', '.join(values[:_MOST_LISTED])}{more}."
         rows = [(_KINDS[k][0], k, n, _KINDS[k][1]) for k, n in self.counts.items() if n]
         yield "\n" + table(["in", "kind", "tests", "why"], rows) + "\n"
-        if self.options.witnesses < self.distinct_rows:
-            yield f"The table has {self.distinct_rows:,} distinct rows: see --witnesses."
         if any(self.decided.values()):
             yield "Reviewed: {accepted:,} accepted, {rejected:,} rejected.".format(**self.decided)
         yield from self._next_steps()
 
-    def _matching(self) -> Iterator[str]:
-        used = [name for name in self.suite.mapping.columns if name not in self.left_out]
-        source = f", mapped by {self.map_file}" if self.map_file else ""
-        yield f"{self.input}: {counted(len(used), 'column')}{source}. Row class: {self.row_class}."
-        if self.suite.mapping.row_class == THING:
-            yield "If the rows belong to a narrower class, name it with --row-class."
-        yield from left_out_lines(self.left_out)
-        if values := list(map(str, self.unmatched_values)):
-            more = f" and {len(values) - _MOST_LISTED:,} more" * (len(values) > _MOST_LISTED)
-            yield f"Unmatched values: {', '.join(values[:_MOST_LISTED])}{more}."
+    @abstractmethod
+    def _data(self) -> Iterator[str]:
+        """What the tests were made from."""
 
     def _next_steps(self) -> Iterator[str]:
-        output, ontology = self.options.output, self.options.ontology
-        yield f"Stored as {self.run}" + (f", and written to {output}." if output else ".")
+        output, ontology = self.options.output if self.written else None, self.options.ontology
+        source = f" with the mapping in {self.map_file}" if self.map_file else ""
+        yield f"Stored as {self.run}{source}" + (f", and written to {output}." if output else ".")
+        if (folder := self.options.output) and not self.written:
+            export = f"ontomine export {quote(self.run)} -o {quote(str(folder))}"
+            yield f"Its folder is left as it was: `{export}` updates it."
         if ontology is None:
             ontology = str(Path(output or "SUITE", FILES["ontology"]))
             yield f"{ontology} has the terms but no rules yet, so T+ lists what to add to it."
@@ -110,3 +106,40 @@ class GeneratedTests(Report):
             yield f"Check the match in {self.options.suite_mapping}."
         yield f"Next: `ontomine test {quote(ontology)} {quote(str(output or self.run))}`."
         yield "A rule may be an accident of the data: `ontomine review-tests --reject ID` drops it."
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableTests(GeneratedTests):
+    distinct_rows: int
+    candidates: int  # what the p-values are corrected for
+
+    def summary(self) -> dict[str, Any]:
+        own = {"distinct_rows": self.distinct_rows, "candidates": self.candidates}
+        return super().summary() | own
+
+    def _data(self) -> Iterator[str]:
+        used = [name for name in self.suite.mapping.columns if name not in self.left_out]
+        yield f"{self.input}: {counted(len(used), 'column')}. Row class: {self.row_class}."
+        if self.suite.mapping.row_class == THING:
+            yield "If the rows belong to a narrower class, name it with --row-class."
+        if self.options.witnesses < self.distinct_rows:
+            yield f"The table has {self.distinct_rows:,} distinct rows: see --witnesses."
+        yield from left_out_lines(self.left_out)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeywordTests(GeneratedTests):
+    source: str  # the implications run
+    min_support: int
+    implications: int  # with that support
+    used: int  # those of them that gave a test
+
+    def summary(self) -> dict[str, Any]:
+        own = ("source", "min_support", "implications", "used")
+        return super().summary() | {name: getattr(self, name) for name in own}
+
+    def _data(self) -> Iterator[str]:
+        yield (
+            f"{self.source}: {counted(self.implications, 'implication')} with a support of at "
+            f"least {self.min_support:,}; {self.used:,} among matched keywords."
+        )

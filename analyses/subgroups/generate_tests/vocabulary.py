@@ -1,28 +1,29 @@
-"""The paper's ontology of attributes and values, for a table that has no ontology yet.
+"""Terms for data that has no ontology yet."""
 
-An attribute is a class, and each of its values an individual with `hasValue`. A row is never
-itself in such a class: it has a functional property for each attribute, so that any combination of
-values of different attributes is satisfiable.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kg.generation.suite import with_declarations
 from kg.minting import Minter
+from kg.models.naming import is_iri
 from kg.models.subgroups import Condition
-from kg.owl.mapping import Field, TermMapping
-from kg.owl.model import LABEL, Axiom, Entity, Literal, Term, make
+from kg.owl.mapping import KEYWORD, Field, TermMapping
+from kg.owl.model import LABEL, THING, Axiom, Entity, Literal, Term, make
 from kg.owl.ontology import Ontology
 
 
 def attribute_ontology(
     fields: Sequence[Field], row_name: str, mint: Minter
 ) -> tuple[Ontology, TermMapping]:
+    """The paper's: an attribute is a class, and each of its values an individual with `hasValue`.
+
+    A row is never itself in such a class. It has a functional property for each attribute, so that
+    any combination of values of different attributes is satisfiable.
+    """
     axioms: list[Axiom] = []
 
     def term(kind: str, label: str, *path: str) -> Entity:
         iri = mint("term", *path).value
-        axioms.append(make("AnnotationAssertion", LABEL, Entity("IRI", iri), Literal(label)))
+        axioms.append(_label(iri, label))
         return Entity(kind, iri)
 
     row = term("Class", row_name, "Row")
@@ -52,3 +53,20 @@ def attribute_ontology(
         }
     ontology = Ontology(iri=mint("part", "ontology").value, axioms=with_declarations(axioms))
     return ontology, TermMapping(row, columns)
+
+
+def keyword_ontology(keywords: Mapping[str, str], mint: Minter) -> tuple[Ontology, TermMapping]:
+    """A class for each keyword, given by its name."""
+    iris = {
+        name: keyword if is_iri(keyword) else mint("term", keyword).value
+        for name, keyword in keywords.items()
+    }
+    classes = {name: Entity("Class", iri) for name, iri in iris.items()}
+    axioms = [make("Declaration", each) for each in classes.values()]
+    axioms += [_label(iri, name) for name, iri in iris.items()]
+    ontology = Ontology(iri=mint("part", "ontology").value, axioms=tuple(axioms))
+    return ontology, TermMapping(THING, {KEYWORD: classes})
+
+
+def _label(iri: str, text: str) -> Axiom:
+    return make("AnnotationAssertion", LABEL, Entity("IRI", iri), Literal(text))

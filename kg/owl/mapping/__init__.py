@@ -1,7 +1,16 @@
 """What the columns and values of some data mean in an ontology's terms."""
 
 from kg.owl.mapping.file import mapping_text, read_mapping
-from kg.owl.mapping.matching import find_row_class, match_terms
-from kg.owl.mapping.model import Field, TermMapping
+from kg.owl.mapping.matching import find_row_class, match_keywords, match_terms
+from kg.owl.mapping.model import KEYWORD, Field, TermMapping
 
-__all__ = ["Field", "TermMapping", "find_row_class", "mapping_text", "match_terms", "read_mapping"]
+__all__ = [
+    "KEYWORD",
+    "Field",
+    "TermMapping",
+    "find_row_class",
+    "mapping_text",
+    "match_keywords",
+    "match_terms",
+    "read_mapping",
+]

@@ -1,12 +1,12 @@
 """Matching columns and values to an ontology's terms by name. What is ambiguous stays unmatched."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from kg.errors import UsageError
 from kg.owl.manchester import ManchesterError, Names, parse_class
 from kg.owl.mapping.data_values import data_restrictions, truth_values
 from kg.owl.mapping.lexicon import Lexicon
-from kg.owl.mapping.model import Field, TermMapping
+from kg.owl.mapping.model import KEYWORD, Field, TermMapping
 from kg.owl.mapping.usage import Usage
 from kg.owl.model import THING, Entity, Term, count, make
 from kg.owl.ontology import Ontology
@@ -24,6 +24,16 @@ def match_terms(
     return TermMapping(row_class, {each.name: matcher.column(each, row_class) for each in fields})
 
 
+def match_keywords(
+    ontology: Ontology, keywords: Mapping[str, str], row_class: Term | None = None
+) -> TermMapping:
+    """`keywords` has each one's IRI or text, by its name. A keyword means the class that it names;
+    or given a row class, what a row has, where that fits better."""
+    matcher = _Matcher(ontology)
+    terms = {name: matcher.keyword(each, name, row_class) for name, each in keywords.items()}
+    return TermMapping(row_class or THING, {KEYWORD: terms})
+
+
 def find_row_class(ontology: Ontology, name: str) -> Term:
     """A class by any name that a test could use for it, or a whole class expression."""
     try:
@@ -39,6 +49,7 @@ def find_row_class(ontology: Ontology, name: str) -> Term:
 class _Matcher:
     def __init__(self, ontology: Ontology) -> None:
         self._lexicon, self._usage = Lexicon(ontology), Usage(ontology)
+        self._terms = ontology.signature
 
     def row_class(self, fields: Sequence[Field], data_name: str) -> Entity:
         """The lowest class above the matched classes and the domains of the matched properties."""
@@ -71,6 +82,12 @@ class _Matcher:
         if truths and len(set(meanings.values())) == 1:  # the column is named, not its values
             return {value: _affirmed(meanings[value], truth) for value, truth in truths.items()}
         return meanings
+
+    def keyword(self, keyword: str, name: str, row_class: Term | None) -> Term | None:
+        kinds = _VALUES if row_class else ("Class",)
+        exact = [Entity(kind, keyword) for kind in kinds if Entity(kind, keyword) in self._terms]
+        term = _only(exact or self._lexicon.find(name, kinds))
+        return self._as_class(term, row_class) if term and row_class else term
 
     def _property(self, field: Field) -> Entity | None:
         return _only(self._lexicon.find(field.name, _PROPERTIES))

@@ -3,6 +3,9 @@ from dataclasses import dataclass
 
 from kg.owl.model import Term
 
+# The one column of a collection. A document may have any number of its values.
+KEYWORD = "keyword"
+
 
 @dataclass(frozen=True)
 class Field:

@@ -1,7 +1,8 @@
-"""Generate T+ and T− test ontologies from a table."""
+"""Generate T+ and T− test ontologies from a table or a collection."""
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated
@@ -10,9 +11,9 @@ from cyclopts import Parameter
 
 from analyses.function import Fields, analysis_function
 from analyses.subgroups.generate_tests.analysis import ANALYSIS
-from analyses.subgroups.generate_tests.compute import TooFewMatchesError
 from analyses.subgroups.generate_tests.options import GenerationOptions
 from analyses.subgroups.generate_tests.result import GeneratedTests
+from analyses.subgroups.generate_tests.terms import TooFewMatchesError
 from kg.export.files import write_output
 from kg.generation.files import FILES, sealed, suite_files, was_edited
 from kg.progress import log
@@ -30,9 +31,10 @@ def _with_folder(generate: Callable[Fields, GeneratedTests]) -> Callable[Fields,
             if error.path:
                 write_output(error.path, sealed(error.mapping.encode()))
             raise
-        if result.options.output:
-            _write_suite(result, Path(result.options.output))
-        return result
+        if not result.options.output:
+            return result
+        _write_suite(result, Path(result.options.output))
+        return replace(result, written=True)
 
     signature = inspect.signature(generate)
     parameters = dict(signature.parameters)

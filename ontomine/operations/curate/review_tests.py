@@ -29,7 +29,9 @@ class Reviewed:
 
 
 @dataclass(frozen=True)
-class Review(Report):
+class TestReview(Report):
+    __test__ = False  # or pytest collects it wherever it is imported
+
     run: str
     tests: Sequence[Reviewed]  # those that were decided, or else those that were asked for
     changed: bool
@@ -65,7 +67,7 @@ def review_tests(
     reason: str | None = None,
     all: bool = False,
     store: Location = None,
-) -> Review:
+) -> TestReview:
     """List generated tests, or accept and reject them. Decisions outlive regeneration.
 
     Args:
@@ -89,11 +91,11 @@ def review_tests(
             verdicts = {**dict.fromkeys(_unmet(snapshot, name, baseline), "rejected"), **verdicts}
             reason = reason or f"{Path(baseline).name} does not entail it."
         elif not verdicts:
-            return Review(name, _listed(snapshot, name, all), changed=False)
+            return TestReview(name, _listed(snapshot, name, all), changed=False)
     with writing(store) as writer:
         claims = decide(writer, name, verdicts, reason) if verdicts else []
     decided = [Reviewed(c.id, c.kind, str(c), decision=verdicts[c.id]) for c in claims]
-    return Review(name, decided, changed=True)
+    return TestReview(name, decided, changed=True)
 
 
 def _unmet(snapshot: Snapshot, run: str, baseline: str) -> list[str]:
@@ -103,7 +105,7 @@ def _unmet(snapshot: Snapshot, run: str, baseline: str) -> list[str]:
 
     ontology = find_ontology(baseline, snapshot.folder)
     tests = stored_ontology(snapshot, run, "entailed")
-    decided = decisions(snapshot, snapshot.catalogue[run].options["input"])
+    decided = decisions(snapshot, snapshot.catalogue[run].summary["input"])
     return [test for test in not_entailed(ontology, tests) if test not in decided]
 
 
@@ -113,7 +115,7 @@ def _listed(snapshot: Snapshot, run: str, both_parts: bool) -> list[Reviewed]:
             id=row["id"],
             kind=row["kind"],
             claim=row["claim"],
-            size=int(row["size"]),
+            size=row["size"] and int(row["size"]),
             confidence=row["confidence"] and float(row["confidence"]),
             p_value=row["p_value"] and float(row["p_value"]),
             decision=row["decision"],

@@ -1,0 +1,55 @@
+"""The ontology that tests are generated for, and what the data means in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from analyses.contract import Context
+from analyses.subgroups.generate_tests.options import GenerationOptions
+from kg.errors import UsageError
+from kg.generation.files import was_edited
+from kg.owl.manchester import Names
+from kg.owl.mapping import Field, TermMapping, find_row_class, mapping_text, read_mapping
+from kg.owl.model import Term
+from kg.owl.ontology import Ontology
+from kg.owl.stored import find_ontology
+from kg.progress import log
+
+
+@dataclass(frozen=True)
+class Terms:
+    ontology: Ontology
+    mapping: TermMapping
+    file: Path | None = None  # the mapping that was read in place of an automatic match
+
+
+class TooFewMatchesError(UsageError):
+    """It carries the file that the user must fill in, unless they have one already."""
+
+    def __init__(self, problem: str, options: GenerationOptions, terms: Terms) -> None:
+        file = terms.file or options.suite_mapping or "the mapping file that -o SUITE gives you"
+        super().__init__(problem, f"Fill in {file}, and pass it back with --map.")
+        self.path = None if terms.file else options.suite_mapping
+        self.mapping = mapping_text(terms.mapping, Names(terms.ontology))
+
+
+def find_terms(
+    context: Context,
+    options: GenerationOptions,
+    fields: Sequence[Field],
+    match: Callable[[Ontology, Term | None], TermMapping],
+) -> Terms:
+    """`match` takes the ontology and any row class, where nobody has written a mapping."""
+    assert options.ontology is not None
+    ontology = find_ontology(options.ontology, options.store)
+    if not Path(options.ontology).is_file():
+        context.depend_on(context.snapshot.catalogue[options.ontology])
+    for iri in ontology.imports:
+        log.warning("The import %s is missing, so none of its terms can be matched.", iri)
+    row_class = find_row_class(ontology, options.row_class) if options.row_class else None
+    in_suite = options.suite_mapping
+    file = options.map or (in_suite if in_suite and was_edited(in_suite) else None)
+    if file is None:
+        return Terms(ontology, match(ontology, row_class))
+    mapping = read_mapping(Path(file), Names(ontology), fields)
+    return Terms(ontology, replace(mapping, row_class=row_class or mapping.row_class), Path(file))
