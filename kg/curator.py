@@ -13,5 +13,5 @@ def curator(name: str | None) -> str:
     except (KeyError, OSError):
         found = ""
     if not (found and found.isprintable()):
-        raise UsageError("The curator has no usable name.", "Give --by, or set ONTOMINE_USER.")
+        raise UsageError("The curator has no usable name.", "Give --curator, or set ONTOMINE_USER.")
     return found

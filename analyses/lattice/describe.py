@@ -13,6 +13,7 @@ import polars as pl
 from pyoxigraph import NamedNode
 
 from analyses.contract import Description
+from analyses.lattice.browsing.showing import joined
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.maths.concepts import Lattice
 from analyses.lattice.maths.context import Flags, FormalContext, Integers, Rows
@@ -108,7 +109,7 @@ def _labels(names: list[str], lattice: Lattice, concepts: Integers) -> pl.Series
     def label(concept: int) -> str:
         if not lattice.supports[concept]:
             return "(no document)"
-        return ", ".join([names[k] for k in lattice.intents[concept].tolist()]) or "(all documents)"
+        return joined([names[k] for k in lattice.intents[concept].tolist()]) or "(all documents)"
 
     parts = np.array_split(concepts, len(concepts) // _CONCEPTS_AT_ONCE + 1)
     return pl.concat(pl.Series([*map(label, part.tolist())], dtype=pl.String) for part in parts)

@@ -1,46 +1,20 @@
-"""A lattice as a diagram or a table, and its collection in Burmeister's format."""
+"""The formats of a lattice, and those of the collections that it is made from."""
 
-from analyses.lattice.collection.model import Collection
-from analyses.lattice.collection.opening import collection_of_run, open_collection
-from analyses.lattice.maths.context import FormalContext
+from analyses.lattice.exporting.burmeister import context_of_input, context_of_run
+from analyses.lattice.exporting.skos import curated_thesaurus
+from analyses.lattice.exporting.spreadsheet import curated_documents
 from analyses.lattice.plots import diagram
-from kg.errors import LimitError
+from kg.export import Exporter
 from kg.export.tables import csv_of
-from kg.store import Entry, Snapshot
 from kg.svg.plots import plot_formats
-
-MOST_CELLS = 200_000_000
-
-
-def context_of_run(snapshot: Snapshot, run: Entry) -> bytes:
-    collection = collection_of_run(snapshot, run)
-    context = collection.view(inherit=run.options["inherit"], folded=run.options["fold"])
-    return _burmeister(collection, context)
-
-
-def context_of_input(snapshot: Snapshot, entry: Entry) -> bytes:
-    collection = open_collection(snapshot, entry.name)
-    return _burmeister(collection, collection.context)
-
-
-def _burmeister(collection: Collection, context: FormalContext) -> bytes:
-    width = len(context.keywords)
-    if context.size * width > MOST_CELLS:
-        raise LimitError(
-            f"As .cxt, {collection.name} has {context.size * width:,} cells; "
-            f"the limit is {MOST_CELLS:,}.",
-            "`ontomine query document-keywords --format csv` lists just the crosses.",
-        )
-    names = (" ".join(name.splitlines()) for name in (*collection.ids, *context.keywords))
-    header = "\n".join(["B", "", str(context.size), str(width), "", *names, ""])
-    crosses = bytearray((b"." * width + b"\n") * context.size)
-    for place in (context.rows.owners * (width + 1) + context.rows.cells).tolist():
-        crosses[place] = ord("X")
-    return header.encode() + crosses
-
 
 FORMATS = {
     **plot_formats({"diagram": diagram}),
     "cxt": context_of_run,
     "csv": csv_of("lattice-concepts"),
+}
+COLLECTION_FORMATS: dict[str, Exporter] = {
+    "csv": curated_documents,
+    "skos": curated_thesaurus,
+    "cxt": context_of_input,
 }

@@ -2,8 +2,9 @@ from dataclasses import dataclass
 
 from analyses.contract import Context, RunOptions
 from analyses.lattice.collection.model import Collection
-from analyses.lattice.collection.opening import open_collection
+from analyses.lattice.collection.opening import NO_THESAURUS, open_collection
 from kg.errors import UsageError
+from kg.models.naming import is_iri
 
 BUDGET = 100_000
 MOST_STORED = 250_000
@@ -24,9 +25,18 @@ class KeywordOptions(RunOptions):
             raise UsageError(f"--min-support is {self.min_support}.", "Give a number of documents.")
 
     def collection(self, context: Context) -> Collection:
+        """With its thesaurus only where that shapes the result, which goes stale along with it."""
+        plain = open_collection(context.snapshot, context.input.name, NO_THESAURUS)
+        needs_labels = any(map(is_iri, plain.context.keywords))
+        if not (self.thesaurus or self.inherit or self.fold or needs_labels):
+            return plain
         collection = open_collection(context.snapshot, context.input.name, self.thesaurus)
         if collection.thesaurus.name is not None:
-            context.depend_on(context.snapshot.catalogue[collection.thesaurus.name])
+            catalogue = context.snapshot.catalogue
+            entry = catalogue[collection.thesaurus.name]
+            can_be_redone = entry.role == "run" and all(map(catalogue.get, entry.inputs))
+            context.depend_on(context.fresh_run(entry.kind, entry) if can_be_redone else entry)
+            context.settled["thesaurus"] = entry.name
         return collection
 
 
@@ -39,10 +49,9 @@ class LatticeOptions(KeywordOptions):
         name: The name of the run. Default: INPUT-lattice.
         min_support: Keep the concepts with at least this many documents; 1 is the whole lattice.
             Default: the lowest that fits --budget, or with --count, 1.
-        fold: Take keywords that differ only in letter case or spacing as one.
+        fold: Take synonyms, and keywords that differ only in letter case or spacing, as one.
         inherit: Count a document's unknown broader classes among its keywords.
-        thesaurus: The thesaurus or tag hierarchy, or none. Default: the latest that has any of
-            the keywords.
+        thesaurus: A thesaurus or learned tag hierarchy, or none. Default: the latest that fits.
         budget: With no --min-support, the most concepts to store.
         count: Count the concepts and edges, and store nothing.
     """

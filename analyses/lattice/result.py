@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from analyses.lattice.browsing.showing import listed
+from analyses.lattice.browsing.showing import clipped, listed
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.maths.concepts import Lattice
 from analyses.lattice.maths.context import FormalContext
@@ -57,6 +57,7 @@ class ConceptLattice(Report):
     def summary(self) -> dict[str, Any]:
         return {
             "input": self.collection.name,
+            "thesaurus": self.collection.thesaurus.name,
             "run": None if self.options.count else self.run,
             "documents": self.context.size,
             "keywords": len(self.context.keywords),
@@ -70,6 +71,8 @@ class ConceptLattice(Report):
         keywords = counted(len(self.context.keywords), "keyword")
         size = f"{counted(self.concepts, 'concept')} and {counted(self.edges, 'edge')}"
         yield f"{self.collection.name}: {documents}, {keywords}; {size}."
+        if name := self.collection.thesaurus.name:
+            yield f"The thesaurus is {name}."
         if self.min_support == 1:
             yield "That is the whole lattice (minimum support 1)."
         else:
@@ -80,7 +83,11 @@ class ConceptLattice(Report):
             return
         if combinations := self._most_stable_combinations():
             rows = (
-                [listed(self.collection, it.keywords), it.support, round(it.stability_low, 3)]
+                [
+                    clipped(listed(self.collection, it.keywords), 70),
+                    it.support,
+                    round(it.stability_low, 3),
+                ]
                 for it in combinations
             )
             yield "\n" + table(["most stable combinations", "documents", "stability ≥"], rows)

@@ -61,7 +61,8 @@ def clean(
     for name in (names[number] for number in kept):
         # What a curator merged into a tag does not rename it.
         label, *others = sorted(groups[name], key=lambda spelling: keys[spelling] != name)
-        tags.append(Tag(name, spellings[label], tuple(spellings[other] for other in others)))
+        alike = (spellings[other] for other in others if spellings[other] != spellings[label])
+        tags.append(Tag(name, spellings[label], tuple(dict.fromkeys(alike))))
     rank = np.full(len(names), NONE)
     rank[kept] = np.arange(len(kept))
     return tags, merged.renamed(rank)

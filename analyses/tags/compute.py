@@ -30,7 +30,7 @@ _LEAST_RELATED_COSINE = 0.25
 def compute(context: Context, options: TagsOptions) -> TagHierarchy:
     base_form = _base_form(options)
     reference = _reference(context, options, base_form)
-    raw = pull_taggings(context)
+    raw = pull_taggings(context, options.base_language)
     with task("Cleaning tags"):
         keys = spelling_keys(raw.spellings, base_form)
         corrections = pull_corrections(context)
@@ -63,6 +63,7 @@ def compute(context: Context, options: TagsOptions) -> TagHierarchy:
         nearest=largest(folksonomy.ncdu, NEAREST),
         related=related,
         resources=raw.resources,
+        labels=raw.labels,
     )
 
 

@@ -69,6 +69,14 @@ def _scheme(
             triples.add(node, OM.senseContext, nodes[main_sense[context]])
             note = Literal(f"In the context of “{concept.context}”.", language="en")
             triples.add(node, SKOS.scopeNote, note)
+    named = {
+        spelling: nodes[sense]
+        for tag, sense in zip(result.tags, main_sense.tolist(), strict=True)
+        for spelling in (tag.label, *tag.other_spellings)
+    }
+    for keyword, label in sorted(result.labels.items()):
+        if label in named:
+            triples.add(named[label], SKOS.closeMatch, NamedNode(keyword))
     for one, other in result.related:
         triples.add(nodes[one], SKOS.related, nodes[other])
     return triples

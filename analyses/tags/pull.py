@@ -1,6 +1,7 @@
 """From the store to taggings, corrections and references."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,8 @@ from analyses.tags.spelling import BaseForm, key
 from analyses.tags.taggings import Taggings
 from kg.columns import UNBOUND, pull
 from kg.errors import UsageError
+from kg.models.labels import best_first
+from kg.models.naming import is_iri
 from kg.store import Entry, Snapshot
 
 # For each kind of input: the query, and its columns for user, resource and tag.
@@ -27,9 +30,10 @@ class Raw:
     taggings: Taggings
     spellings: list[str]  # of the tags, by code
     resources: pl.Series  # as RDF terms, by code
+    labels: Mapping[str, str]  # the spellings of the keywords that are IRIs
 
 
-def pull_taggings(context: Context) -> Raw:
+def pull_taggings(context: Context, language: str) -> Raw:
     query, *names = _SOURCES[context.input.kind]
     rows = context.pull(query)
     user, resource, tag = (rows[name] for name in names)
@@ -37,12 +41,38 @@ def pull_taggings(context: Context) -> Raw:
     if not used.any():
         raise UsageError(f"{context.input.name} has no tags or keywords.", "Load some that have.")
     users, resources, tags = (each.codes[used].astype(np.int64) for each in (user, resource, tag))
-    return Raw(Taggings(users, resources, tags, len(tag.labels)), tag.labels, resource.terms)
+    label = _labels_of(tag.labels, context, language)
+    spellings = [label.get(keyword, keyword) for keyword in tag.labels]
+    taggings = Taggings(users, resources, tags, len(spellings))
+    return Raw(taggings, spellings, resource.terms, label)
+
+
+def _labels_of(keywords: Sequence[str], context: Context, language: str) -> dict[str, str]:
+    """Keywords that are a thesaurus's IRIs go by their labels, the latest thesaurus's first."""
+    label: dict[str, str] = {}
+    for thesaurus, labels in _known_labels(context.snapshot, keywords):
+        context.depend_on(thesaurus)
+        label.update(best_first(labels, language).select("concept", "label").reverse().iter_rows())
+    return label
+
+
+def _known_labels(
+    snapshot: Snapshot, keywords: Sequence[str]
+) -> Iterator[tuple[Entry, pl.DataFrame]]:
+    iris = list(filter(is_iri, keywords))
+    for thesaurus in snapshot.catalogue.of_kind("thesaurus") if iris else ():
+        labels = pull(snapshot, "thesaurus-labels", input=thesaurus.name).frame()
+        if (labels := labels.filter(pl.col("concept").is_in(iris), preferred="true")).height:
+            yield thesaurus, labels
 
 
 def pull_spellings(snapshot: Snapshot, subject: Entry) -> list[str]:
+    """Whatever a run in any language may call a tag."""
     query, *_, tag = _SOURCES[subject.kind]
-    return pull(snapshot, query, input=subject.name)[tag].labels
+    keywords = pull(snapshot, query, input=subject.name)[tag].labels
+    return keywords + [
+        it for _, found in _known_labels(snapshot, keywords) for it in found["label"]
+    ]
 
 
 def pull_corrections(context: Context) -> list[Correction]:

@@ -1,6 +1,6 @@
 """A learned hierarchy, and how it is shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass, field
 from functools import cached_property
 from typing import Any
@@ -51,6 +51,7 @@ class TagHierarchy(Report):
     nearest: Matrix  # each tag's highest NCDUs
     related: Sequence[tuple[int, int]]  # senses
     resources: pl.Series
+    labels: Mapping[str, str]  # of the keywords that are a thesaurus's IRIs
 
     @cached_property
     def concepts(self) -> list[Concept]:

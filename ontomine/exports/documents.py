@@ -1,3 +1,3 @@
-from analyses.lattice.exports import context_of_input
+from analyses.lattice.exports import COLLECTION_FORMATS
 
-FORMATS = {"cxt": context_of_input}
+FORMATS = COLLECTION_FORMATS

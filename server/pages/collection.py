@@ -7,21 +7,25 @@ from flask import request
 
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.collection.opening import open_collection
+from analyses.lattice.collection.source import KINDS
 from analyses.lattice.curation.proposal import Proposal
 from analyses.lattice.curation.recording import Curated, record
 from server.pages.editing import confirm, curator_name, entered
 from server.pages.reading import chosen, cite
 from server.service import service
 
-_KINDS = ("documents", "tags")
 _COMPLETIONS = 500
 
 
 def collection() -> Collection:
-    entry = chosen(*_KINDS)
+    entry = chosen(*KINDS)
     for query in ("documents", "document-keywords") if entry.kind == "documents" else ("taggings",):
         cite(query, input=entry.name)
-    return open_collection(service().snapshot(), entry.name)
+    return open_collection(service().snapshot(), entry.name, chosen_thesaurus())
+
+
+def chosen_thesaurus() -> str | None:
+    return request.args.get("thesaurus") or None
 
 
 def commonest_keywords(opened: Collection) -> list[str]:
@@ -40,7 +44,8 @@ def curate(propose: Callable[[Collection], Proposal]) -> Curated:
     """The form says which revision it showed, so that nobody overwrites what they have not seen."""
     done = record(
         propose,
-        input=chosen(*_KINDS).name,
+        input=chosen(*KINDS).name,
+        thesaurus=chosen_thesaurus(),
         by=curator_name(),
         seen=request.form.get("seen", 0, type=int),
         store=service().snapshot().folder,

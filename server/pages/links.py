@@ -19,5 +19,10 @@ def here(**changes: object) -> str:
     return link(request.path, **(request.args.to_dict(flat=False) | changes))
 
 
+def within(path: str, input: str, /, **arguments: object) -> str:
+    """Another page of a collection, with the same thesaurus."""
+    return link(path, input=input, thesaurus=request.args.get("thesaurus"), **arguments)
+
+
 def as_parameters(arguments: Mapping[str, object]) -> dict[str, object]:
     return {PARAMETER + name: value for name, value in arguments.items()}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kg.store import Entry
-from server.pages.links import link
+from server.pages.links import link, within
+from server.pages.reading import catalogue
 
 
 @dataclass(frozen=True)
@@ -15,9 +16,14 @@ class Tab:
     edits: bool = False
 
     def address(self, shown: Entry | None) -> str:
-        """It stays with the entry that is shown, if it can show that too."""
-        if shown and shown.kind in self.kinds:
-            return link(self.path, **{shown.role: shown.name})
+        """It stays with the entry that is shown, or else with that entry's input."""
+        if shown is None:
+            return link(self.path)
+        source = shown.options.get("input", shown.name)
+        for entry in (shown, *reversed(catalogue().of_kind(*self.kinds))):
+            if entry.kind in self.kinds and entry.options.get("input", entry.name) == source:
+                is_run = entry.role == "run"
+                return link(self.path, run=entry.name) if is_run else within(self.path, entry.name)
         return link(self.path)
 
 

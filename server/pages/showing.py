@@ -10,7 +10,7 @@ from kg.svg.drawing import shortened
 from server.access import may_edit
 from server.pages.editing import curator_name, form_token
 from server.pages.labels import label, short_name, with_short_names
-from server.pages.links import as_parameters, here, link
+from server.pages.links import as_parameters, here, link, within
 from server.pages.reading import catalogue, trail
 from server.pages.sections import SECTIONS, page_of, place_of
 
@@ -62,7 +62,7 @@ FILTERS: dict[str, Any] = {
 GLOBALS: dict[str, Any] = {"SECTIONS": SECTIONS} | {
     each.__name__: each
     for each in (
-        *(as_parameters, here, link, page_of, place_of),
+        *(as_parameters, here, link, page_of, place_of, within),
         *(catalogue, is_iri, label, trail),
         *(curator_name, form_token, may_edit),
     )

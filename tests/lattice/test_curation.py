@@ -136,11 +136,11 @@ def test_undoing_everything_leaves_only_the_log_which_markov_reads(web):
 
 def test_a_curator_never_overwrites_or_undoes_another_unknowingly(web):
     seen = ontomine.browse().revision
-    ontomine.edit_document("1", false="server", by="bob@example.org")
+    ontomine.edit_document("1", false="server", curator="bob@example.org")
     with pytest.raises(ConflictError, match=r"by bob on .*answered false server"):
         ontomine.edit_document("1", true="server", seen=seen)
     assert ontomine.edit_document("2", true="server", seen=seen).revision == 2
-    ontomine.undo(by="bob@example.org")
+    ontomine.undo(curator="bob@example.org")
     assert menu("server") == (1, 0, 2)
 
 
@@ -152,7 +152,7 @@ def test_changes_at_the_same_moment_are_all_kept(web):
 
 def test_text_stays_text(web):
     odd = '"> } \\ <b>ü'
-    ontomine.add_document(odd, odd, title=odd, by=odd)
+    ontomine.add_document(odd, odd, title=odd, curator=odd)
     (document,) = ontomine.browse(odd).documents
     assert (document.id, document.title, document.keywords) == (odd, odd, (odd,))
 

@@ -15,7 +15,7 @@ def taggings(store, tmp_path):
 
 def test_a_pin_survives_reruns_and_reloads_until_it_is_withdrawn(tmp_path):
     ontomine.tags()
-    ontomine.correct_tag("Dog", parent="pet", by="ann")
+    ontomine.correct_tag("Dog", parent="pet", curator="ann")
     [result] = ontomine.run().results.values()
     assert parents(result)["dog"] == "pet"  # which is rare, and would have been dropped
     load(tmp_path, [*ROWS, ("bo", "new", "dog")])

@@ -12,7 +12,6 @@ from analyses.lattice.browsing.boolean import matching
 from analyses.lattice.browsing.menus import ClassCount, class_counts, holders, with_verdict
 from analyses.lattice.browsing.showing import CollectionReport, check_page, clipped
 from analyses.lattice.collection.model import Collection, Document
-from analyses.lattice.collection.thesaurus import fold as folded
 from analyses.lattice.maths.context import Bits, FormalContext, members
 from analyses.lattice.maths.neighbours import lower_neighbours, upper_neighbours
 from analyses.lattice.maths.stability import stability
@@ -40,6 +39,8 @@ class Position(CollectionReport):
     filtered: bool  # a query or a verdict has cut the documents down, so they are no concept
     inherit: bool
     fold: bool
+    more_if_folded: int  # further documents, which spell a given keyword otherwise
+    more_if_inherited: int  # further documents, for which a given class is unknown
 
     @cached_property
     def stability(self) -> tuple[float, float] | None:
@@ -59,14 +60,18 @@ class Position(CollectionReport):
         if self.stability:
             heading += f" (stability {'–'.join(dict.fromkeys(f'{x:.2f}' for x in self.stability))})"
         yield heading
+        if self.more_if_folded:
+            yield f"--fold adds {self.more_if_folded:,} with another spelling or a synonym."
+        if self.more_if_inherited:
+            yield f"--inherit adds {self.more_if_inherited:,} with a keyword below."
         for title, steps in (("narrower: add", self.narrower), ("broader: drop", self.broader)):
             if steps:
-                rows = ([self.listed(step.change), step.documents] for step in steps)
+                rows = ([clipped(self.listed(it.change), 70), it.documents] for it in steps)
                 yield "\n" + table([title, "documents"], rows)
         if self.classes:
             label = self.collection.label
             rows = ([label(it.keyword), it.true, it.false, it.unknown] for it in self.classes)
-            yield "\n" + table(["class", "true", "false", "unknown"], rows)
+            yield "\n" + table([f"class{self.of_thesaurus}", "true", "false", "unknown"], rows)
         if self.documents:
             rows = (
                 [it.id, clipped(it.title), clipped(self.listed({*it.keywords} - {*self.intent}))]
@@ -95,7 +100,8 @@ def browse(
     context = collection.view(inherit=inherit, folded=fold)
 
     def resolve(typed: str) -> str:
-        return folded(collection.require(typed)) if fold else collection.require(typed)
+        keyword = collection.require(typed)
+        return collection.folded(keyword) if fold else keyword
 
     allowed = context.everything
     if where is not None:
@@ -116,6 +122,14 @@ def browse(
         for added, within in lower_neighbours(context, extent, counts)
     )
     filtered = allowed != context.everything
+
+    def further(*, inherit: bool, fold: bool) -> int:
+        wider, found = collection.view(inherit=inherit, folded=fold), allowed & ~extent
+        for keyword in given:
+            found &= holders(wider, collection.folded(keyword) if fold else keyword)
+        return found.bit_count()
+
+    has_narrower = not collection.hierarchy.children.keys().isdisjoint(map(collection.find, given))
     return Position(
         collection,
         given=given,
@@ -130,6 +144,8 @@ def browse(
         filtered=filtered,
         inherit=inherit,
         fold=fold,
+        more_if_folded=further(inherit=inherit, fold=True) if given else 0,
+        more_if_inherited=further(inherit=True, fold=fold) if has_narrower else 0,
     )
 
 

@@ -27,7 +27,7 @@ def with_verdict(collection: Collection, keyword: str, verdict: Verdict) -> Bits
     """The documents for which the class is false, or unknown, or true."""
     if verdict == "false":
         return holders(collection.denied, keyword)
-    true = holders(collection.context, keyword)
+    true = holders(collection.affirmed, keyword)
     return true if verdict == "true" else holders(collection.inherited, keyword) & ~true
 
 
@@ -41,7 +41,7 @@ def class_counts(
     names: Iterable[str] = hierarchy.children.get(under, ()) if under else hierarchy.children
     true, false, possible = (
         _counts(context, documents)
-        for context in (collection.context, collection.denied, collection.inherited)
+        for context in (collection.affirmed, collection.denied, collection.inherited)
     )
     bearing = (possible.keys() | false.keys()).intersection(names)
     ranked = sorted(bearing, key=lambda it: (-possible.get(it, 0) - false.get(it, 0), it))

@@ -1,8 +1,9 @@
 """Which unknown classes to ask about first."""
 
+from collections import defaultdict
 from collections.abc import Set
 from dataclasses import dataclass
-from math import log2
+from math import fsum, log2
 
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.maths.context import FormalContext
@@ -20,14 +21,16 @@ def questions(collection: Collection, true: Set[str], false: Set[str]) -> list[Q
     """A question is worth the doubt about its answer, times how telling the classes are that it
     can settle. A class is the more telling, the fewer documents lie below it."""
     hierarchy = collection.hierarchy
-    unknown = hierarchy.unknown(true, false)
+    ruled_out = hierarchy.ruled_out(true, false)
+    rarity = {name: _rarity(collection, name) for name in ruled_out}
+    below = defaultdict(list)
+    for keyword in sorted(true):
+        for name in hierarchy.ancestors(keyword):
+            below[name].append(keyword)
     asked = []
-    for name in unknown:
-        settles = unknown - hierarchy.unknown(true, {*false, name}) - {name}
-        telling = sum(_rarity(collection, each) for each in sorted({name, *settles}))
-        because = [keyword for keyword in sorted(true) if name in hierarchy.ancestors(keyword)]
-        information = _doubt(collection, name) * telling
-        asked.append(Question(name, tuple(because), tuple(sorted(settles)), information))
+    for name, settles in ruled_out.items():
+        information = _doubt(collection, name) * fsum(map(rarity.__getitem__, (name, *settles)))
+        asked.append(Question(name, tuple(below[name]), tuple(sorted(settles)), information))
     return sorted(asked, key=lambda question: (-question.information, question.keyword))
 
 
@@ -42,6 +45,6 @@ def _rarity(collection: Collection, name: str) -> float:
 
 def _doubt(collection: Collection, name: str) -> float:
     """The entropy of the answer, going by the other documents for which the class is settled."""
-    true, false = frequency(collection.context, name), frequency(collection.denied, name)
+    true, false = frequency(collection.affirmed, name), frequency(collection.denied, name)
     chance = (true + 1) / (true + false + 2)
     return -sum(each * log2(each) for each in (chance, 1 - chance))

@@ -44,7 +44,7 @@ class Review(CollectionReport):
         if self.collision_count:
             yield f"{counted(self.collision_count, 'collision')} of documents with equal keywords:"
             rows: Iterator[list[object]] = (
-                [it.count, clipped(", ".join(it.documents)), self.listed(it.keywords)]
+                [it.count, clipped(", ".join(it.documents)), clipped(self.listed(it.keywords), 70)]
                 for it in self.collisions
             )
             yield "\n" + table(["documents", "ids", "keywords"], rows)
@@ -52,13 +52,14 @@ class Review(CollectionReport):
         if self.unknown_count:
             gap = "\n" if self.collision_count else ""
             unknown = counted(self.unknown_count, "unknown class", "unknown classes")
-            yield f"{gap}{unknown} in {counted(self.open_count, 'document')}:"
+            yield f"{gap}{unknown}{self.of_thesaurus} in {counted(self.open_count, 'document')}:"
             rows = (
                 [it.id, clipped(it.title), it.unknown, self.listed([it.first_question.keyword])]
                 for it in self.open_documents
             )
             yield "\n" + table(["id", "title", "unknown", "first question"], rows)
-            yield "\nAnswer with `ontomine edit-document ID --true CLASS --false CLASS`."
+            yield "\nAnswer with `ontomine edit-document ID --true CLASS --false CLASS`,"
+            yield "or for all documents at once with `ontomine edit-class CLASS --true`."
 
 
 def review(collection: Collection, *, limit: int = 10, offset: int = 0) -> Review:
@@ -68,7 +69,7 @@ def review(collection: Collection, *, limit: int = 10, offset: int = 0) -> Revie
     _, first, sizes = np.unique(keys, return_index=True, return_counts=True)
     colliding = np.flatnonzero((sizes > 1) & (context.rows.lengths[first] > 0))
     colliding = colliding[np.lexsort((first[colliding], sizes[colliding]))]
-    unknown = collection.inherited.rows.lengths - context.rows.lengths
+    unknown = collection.inherited.rows.lengths - collection.affirmed.rows.lengths
     unsettled = np.flatnonzero(unknown)
     unsettled = unsettled[np.argsort(-unknown[unsettled], kind="stable")]
     return Review(

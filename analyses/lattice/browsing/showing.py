@@ -1,6 +1,6 @@
 """What the reports on a collection share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
@@ -24,14 +24,28 @@ class CollectionReport(Report):
         own = {each.name: _plain(getattr(self, each.name)) for each in fields(self)[1:]}
         labels = self.collection.thesaurus.labels
         labelled = {text: labels[text] for text in _texts(own) if text in labels}
-        return {"input": self.collection.name, "revision": self.revision, **own, "labels": labelled}
+        names = {"input": self.collection.name, "thesaurus": self.collection.thesaurus.name}
+        return {**names, "revision": self.revision, **own, "labels": labelled}
+
+    @property
+    def of_thesaurus(self) -> str:
+        """It is chosen unasked, so a report says which it is."""
+        return f" of {name}" if (name := self.collection.thesaurus.name) else ""
 
     def listed(self, keywords: Iterable[str]) -> str:
         return listed(self.collection, keywords)
 
 
 def listed(collection: Collection, keywords: Iterable[str]) -> str:
-    return ", ".join(sorted(map(collection.label, keywords), key=str.casefold))
+    return joined(sorted(map(collection.label, keywords), key=str.casefold))
+
+
+def joined(labels: Sequence[str]) -> str:
+    """
+    >>> joined(["Birds", "Fossils"]), joined(["Birds", "Evolution, Molecular"])
+    ('Birds, Fossils', 'Birds; Evolution, Molecular')
+    """
+    return ("; " if "," in "".join(labels) else ", ").join(labels)
 
 
 def clipped(text: str | None, width: int = 48) -> str:

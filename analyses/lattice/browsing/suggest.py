@@ -65,15 +65,15 @@ class Suggestions(CollectionReport):
 
     def _difference(self, related: Related) -> str:
         sides = (("+", related.extra), ("−", related.missing))
-        return "  ".join(f"{sign} {self.listed(side)}" for sign, side in sides if side)
+        return "  ".join(f"{sign} {clipped(self.listed(side))}" for sign, side in sides if side)
 
 
 def question_table(report: CollectionReport, asked: Sequence[Question]) -> str:
     rows = (
-        [report.listed([it.keyword]), report.listed(it.because), clipped(report.listed(it.settles))]
+        [clipped(report.listed(keywords)) for keywords in ([it.keyword], it.because, it.settles)]
         for it in asked
     )
-    return table(["unknown class", "above", "false also rules out"], rows)
+    return table([f"unknown class{report.of_thesaurus}", "above", "false also rules out"], rows)
 
 
 def suggest(

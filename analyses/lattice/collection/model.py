@@ -121,24 +121,31 @@ class Collection:
         return self.source.context.with_rows(rows).only(self._kept)
 
     @cached_property
+    def affirmed(self) -> FormalContext:
+        """Each document with its keywords, and the classes that those are synonyms of."""
+        if not self.hierarchy.synonyms:
+            return self.context
+        rows = {n: self.hierarchy.affirmed(true) - no for n, true, no in self.with_false_classes}
+        return self.context.replacing(lambda it: self.hierarchy.affirmed({it})).with_rows(rows)
+
+    @cached_property
     def inherited(self) -> FormalContext:
         """Each document with the classes that are true or unknown for it."""
-        rows = {
-            number: true | self.hierarchy.unknown(true, false)
-            for number, true, false in self.with_false_classes
-        }
-        everything = self.context.replacing(lambda it: [it, *self.hierarchy.ancestors(it)])
-        return everything.with_rows(rows) if rows else everything
+        rows = {n: self._possible(true, false) for n, true, false in self.with_false_classes}
+        return self.context.replacing(lambda it: [it, *self.hierarchy.ancestors(it)]).with_rows(
+            rows
+        )
 
     @cached_property
     def denied(self) -> FormalContext:
         """Each document with the classes that are false for it, as answered or as follows."""
         rows: dict[int, Iterable[str]] = {self.context.size - 1: ()} if self.ids else {}
         for number, true, false in self.with_false_classes:
-            rows[number] = (self.hierarchy.broader(true) | false) - self.hierarchy.unknown(
-                true, false
-            )
+            rows[number] = (self.hierarchy.broader(true) | false) - self._possible(true, false)
         return FormalContext.of([]).with_rows(rows)
+
+    def _possible(self, true: Set[str], false: Set[str]) -> set[str]:
+        return (self.hierarchy.affirmed(true) - false) | self.hierarchy.unknown(true, false)
 
     @cached_property
     def with_false_classes(self) -> list[tuple[int, set[str], set[str]]]:
@@ -147,13 +154,17 @@ class Collection:
         return [(self.numbers[id], self.true(id), self.false(id)) for id in sorted(answered)]
 
     def view(self, *, inherit: bool = False, folded: bool = False) -> FormalContext:
-        """The context, with unknown classes counted as true, or with case and spacing ignored."""
+        """The context, with unknown classes counted as true, or with spellings merged."""
         if (inherit, folded) not in self._views:
             context = self.inherited if inherit else self.context
             self._views[inherit, folded] = (
-                context.replacing(lambda keyword: [fold(keyword)]) if folded else context
+                context.replacing(lambda keyword: [self.folded(keyword)]) if folded else context
             )
         return self._views[inherit, folded]
+
+    def folded(self, keyword: str) -> str:
+        """What a keyword shares with its other spellings and its synonyms."""
+        return fold(self.hierarchy.main_name(keyword))
 
     @cached_property
     def title_stems(self) -> FormalContext:
@@ -174,7 +185,8 @@ class Collection:
             parents[name] = parents[name] | added
         for name, withdrawn in self.log.values(Kind.WITHDRAWN_PARENT).items():
             parents[name] = parents[name] - withdrawn
-        return Hierarchy(parents)
+        synonyms = self.thesaurus.synonyms.items()
+        return Hierarchy(parents, {it: main for it, main in synonyms if main in parents[it]})
 
     def label(self, keyword: str) -> str:
         return self.thesaurus.labels.get(keyword, keyword)

@@ -12,6 +12,8 @@ from analyses.lattice.collection.model import Collection
 from analyses.lattice.collection.source import KINDS, Source, pull_source
 from analyses.lattice.collection.thesaurus import Thesaurus, pull_thesaurus
 from kg.columns import pull
+from kg.errors import UsageError
+from kg.progress import log
 from kg.store import Catalogue, Entry, Location, Snapshot, locate, reading
 
 NO_THESAURUS = "none"
@@ -50,7 +52,10 @@ def current_collection(
 
     def read() -> Collection:
         with reading(store) as snapshot:
-            return open_collection(snapshot, input, thesaurus)
+            collection, catalogue = open_collection(snapshot, input, thesaurus), snapshot.catalogue
+        if (name := collection.thesaurus.name) and catalogue.is_stale(catalogue[name]):
+            log.warning("The classes are those of %s, which is stale: see `ontomine run`.", name)
+        return collection
 
     pointer = locate(store) / "store.json"
     with suppress(OSError):
@@ -62,7 +67,7 @@ def current_collection(
 def open_collection(
     snapshot: Snapshot, input: str | None = None, thesaurus: str | None = None
 ) -> Collection:
-    """By default, the thesaurus is the latest that has any of the collection's keywords."""
+    """By default, the thesaurus is the latest loaded one that fits, else one learned from it."""
     catalogue = snapshot.catalogue
     entry = find_input(catalogue, input)
     # What an endpoint holds can change under the same digest, so it matches nothing that is kept.
@@ -75,7 +80,7 @@ def open_collection(
             its_version,
             lambda: pull_thesaurus(snapshot, candidate, source.context.keywords),  # noqa: B023
         )
-        if thesaurus or not found.parents.keys().isdisjoint(source.context.keywords):
+        if thesaurus or candidate.kind == _LEARNED or found.fits(source.context.keywords):
             chosen, version = found, its_version
             break
     return _collections.get(
@@ -93,15 +98,17 @@ def collection_of_run(snapshot: Snapshot, run: Entry) -> Collection:
 
 def find_input(catalogue: Catalogue, name: str | None) -> Entry:
     """Taggings serve where they are named, or where the store has no documents."""
-    if name is None and catalogue.of_kind("documents"):
-        return catalogue.only("documents")
-    return catalogue.only(*KINDS, name=name)
+    fitting = catalogue.of_kind("documents") or catalogue.of_kind(*KINDS)
+    if name is None and len(fitting) > 1:
+        names = ", ".join(entry.name for entry in fitting)
+        raise UsageError(f"Several inputs fit: {names}.", "Name the one you mean with --input.")
+    return fitting[0] if name is None and fitting else catalogue.only(*KINDS, name=name)
 
 
 def _candidates(catalogue: Catalogue, entry: Entry, name: str | None) -> list[Entry]:
     if name is not None:
         return [] if name == NO_THESAURUS else [catalogue.only("thesaurus", _LEARNED, name=name)]
-    learned = [run for run in catalogue.of_kind(_LEARNED) if entry.name in run.inputs]
+    learned = [run for run in catalogue.of_kind(_LEARNED) if run.options["input"] == entry.name]
     return [*learned, *catalogue.of_kind("thesaurus")][::-1]
 
 

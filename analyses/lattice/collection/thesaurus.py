@@ -1,14 +1,18 @@
 """A loaded or learned thesaurus, with its concepts named as a collection's keywords are."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from kg.columns import pull
+from kg.models.labels import best_first
 from kg.models.naming import is_iri
 from kg.sparql.preparation import find_query
 from kg.store import Entry, Snapshot
+
+_LEAST_SHARED = 0.1
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,13 @@ class Thesaurus:
     parents: Mapping[str, Set[str]] = field(default_factory=dict)  # has every class
     labels: Mapping[str, str] = field(default_factory=dict)  # of the classes that are IRIs
     by_label: Mapping[str, str] = field(default_factory=dict)  # a class for each folded label
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # further keywords for a class
+    concepts: Mapping[str, Set[str]] = field(default_factory=dict)  # each class's IRIs
+
+    def fits(self, keywords: Sequence[str]) -> bool:
+        """Any large thesaurus has a few of any collection's keywords by chance."""
+        shared = len(self.parents.keys() & keywords)
+        return shared > 0 and shared >= _LEAST_SHARED * min(len(self.parents), len(keywords))
 
 
 def fold(keyword: str) -> str:
@@ -27,55 +38,73 @@ def fold(keyword: str) -> str:
     return keyword if is_iri(keyword) else " ".join(keyword.casefold().split())
 
 
+# For each folded label: its concepts, each with the label's rank and how it is written.
+Labelled = dict[str, dict[str, tuple[int, str]]]
+
+
 def pull_thesaurus(snapshot: Snapshot, entry: Entry, keywords: Sequence[str]) -> Thesaurus:
-    """A keyword stands for the concept that has it as its IRI or, in any case, as a label."""
+    """A keyword stands for the concepts that have it as their IRI, a match or a label."""
 
     def rows(query: str) -> pl.DataFrame:
         reading = replace(find_query(query), reads=(entry.kind,))
         return pull(snapshot, reading, input=entry.name).frame()
 
-    edges, labels = rows("thesaurus-edges"), _best_first(rows("thesaurus-labels"))
+    edges, labels = rows("thesaurus-edges"), best_first(rows("thesaurus-labels"))
     shown = dict(labels.unique("concept", keep="first").select("concept", "label").iter_rows())
-    concepts = sorted({*edges["concept"], *shown})
-    spellings = _spellings(labels, keywords)
-    used = set(keywords)
-    by_iri = len(used.intersection(concepts)) > len(spellings)
+    concepts, iris = {*edges["concept"], *shown}, set(filter(is_iri, keywords))
+    matches = sorted(rows("thesaurus-matches").iter_rows()) if iris else []
+    by_iri = [(concept, concept) for concept in iris & concepts]
+    by_iri += [(concept, match) for concept, match in matches if match in iris and concept in shown]
+    shown = {iri: shown[concept] for concept, iri in by_iri if concept in shown} | shown
+    labelled = _concepts_by_label(labels)
+    by_text = _spellings(labelled, keywords)
 
-    def names(concept: str) -> list[str]:
-        """What the collection calls it. Its children go under the first of these."""
-        own = [concept] * (concept in used) + spellings.get(concept, [])
-        return own or [concept if by_iri else shown.get(concept, concept)]
-
-    parents: dict[str, set[str]] = {name: set() for each in concepts for name in names(each)}
-    for concept, parent in edges.drop_nulls().iter_rows():
-        for name in names(concept):
-            parents[name] |= {names(parent)[0]} - {name}
-    by_label = {
-        fold(label): names(concept)[0]
-        for concept, label in labels.select("concept", "label").reverse().iter_rows()
-    }
-    return Thesaurus(entry.name, parents, shown, by_label)
-
-
-def _best_first(labels: pl.DataFrame) -> pl.DataFrame:
-    foreign = ~pl.col("language").fill_null("").str.contains(r"^(en|en-.*)?$")
-    return labels.sort(pl.col("preferred") != "true", foreign, "language", "label", "concept")
+    # A class goes by its best keyword. One with none goes by what most of the others do.
+    labels_as_names = {} if len(by_iri) > len(by_text) else shown
+    name = {concept: labels_as_names.get(concept, concept) for concept in sorted(concepts)}
+    name.update(reversed(by_iri + by_text))
+    named = _grouped((each, concept) for concept, each in name.items())
+    links = ((name[child], name[parent]) for child, parent in edges.drop_nulls().iter_rows())
+    parents = _grouped((child, parent) for child, parent in links if child != parent)
+    variants = _grouped((it, name[concept]) for concept, it in by_iri + by_text if it not in named)
+    return Thesaurus(
+        entry.name,
+        parents={each: parents.get(each, set()) for each in named} | variants,
+        labels=shown,
+        by_label={folded: name[min(its, key=its.__getitem__)] for folded, its in labelled.items()},
+        # One that several concepts go by is no synonym: a curator has to say which is meant.
+        synonyms={keyword: min(meant) for keyword, meant in variants.items() if len(meant) == 1},
+        concepts=named,
+    )
 
 
-def _spellings(labels: pl.DataFrame, keywords: Sequence[str]) -> dict[str, list[str]]:
-    """The text keywords of each concept. A keyword goes to the concepts that prefer it, if any."""
-    by_folded: dict[str, list[str]] = {}
-    for keyword in keywords:
-        by_folded.setdefault(fold(keyword), []).append(keyword)
-    spellings: dict[str, list[str]] = {}
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
+    groups: dict[str, set[str]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, set()).add(value)
+    return groups
+
+
+def _concepts_by_label(labels: pl.DataFrame) -> Labelled:
+    """Where some concepts prefer a label, it does not stand for those that only allow it."""
+    labelled: Labelled = defaultdict(dict)
     preferred: set[str] = set()
-    for concept, label, is_preferred in labels.select("concept", "label", "preferred").iter_rows():
+    rows = labels.select("concept", "label", "preferred").iter_rows()
+    for rank, (concept, label, is_preferred) in enumerate(rows):
         folded = fold(label)
         if is_preferred == "true":
             preferred.add(folded)
         elif folded in preferred:
             continue
-        if folded in by_folded:
-            exact_first = sorted(by_folded[folded], key=lambda keyword: keyword != label)
-            spellings.setdefault(concept, []).extend(exact_first)
-    return spellings
+        labelled[folded].setdefault(concept, (rank, label))
+    return labelled
+
+
+def _spellings(labelled: Labelled, keywords: Sequence[str]) -> list[tuple[str, str]]:
+    """Each concept with each of its text keywords: the best label first, as it is written."""
+    found = sorted(
+        (rank, keyword != label, concept, keyword)
+        for keyword in keywords
+        for concept, (rank, label) in labelled.get(fold(keyword), {}).items()
+    )
+    return [(concept, keyword) for *_, concept, keyword in found]

@@ -1,16 +1,20 @@
-"""Adding a class to a collection's thesaurus, and moving one."""
+"""Adding a class to a collection's thesaurus, moving one, and answering for all below one."""
 
 from collections.abc import Sequence
 
 from pyoxigraph import NamedNode
 
+from analyses.lattice.browsing.menus import with_verdict
 from analyses.lattice.collection.log import Fact, Kind, Patch
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.curation.proposal import Proposal, checked
+from analyses.lattice.maths.context import members
 from kg.errors import UsageError
 from kg.minting import Minter
 from kg.models.changes import ChangeType, Edit
 from kg.models.naming import is_iri
+from kg.reporting import counted
+from kg.vocabulary import DCTERMS
 
 
 def class_node(name: str, mint: Minter) -> NamedNode:
@@ -26,10 +30,14 @@ def edit_class(
     unlink: Sequence[str] = (),
 ) -> Proposal:
     """Only `name` may be new: a slip in any other would make a class that nobody meant."""
-    name = collection.find(checked(name, "a class"))
-    linked = {(name, collection.require(parent)) for parent in parents}
-    linked |= {(collection.require(child), name) for child in children}
-    unlinked = {_link(collection, name, collection.require(other)) for other in unlink}
+
+    def known(typed: str) -> str:
+        return collection.hierarchy.main_name(collection.require(typed))
+
+    name = collection.hierarchy.main_name(collection.find(checked(name, "a class")))
+    linked = {(name, known(parent)) for parent in parents}
+    linked |= {(known(child), name) for child in children}
+    unlinked = {_link(collection, name, known(other)) for other in unlink}
     linked = {link for link in linked if not _is_link(collection, *link)}
     is_new = name not in collection.hierarchy.parents
     named = {each for link in linked | unlinked for each in link} | ({name} if is_new else set())
@@ -50,6 +58,21 @@ def edit_class(
     moved = Edit(ChangeType.MOVE, "Superclass_Added" if linked else "Superclass_Removed", node)
     return Proposal(
         f"Thesaurus: {'; '.join(told)}", created if is_new else moved, Patch.between(old, new)
+    )
+
+
+def affirm_class(collection: Collection, name: str) -> Proposal:
+    """Answer true for every document for which the class is unknown."""
+    name = collection.hierarchy.main_name(collection.require(name))
+    numbers = members(with_verdict(collection, name, "unknown")).tolist()
+    ids = [collection.ids[number] for number in numbers]
+    withdrawn = frozenset(Fact(Kind.WITHDRAWN_KEYWORD, id, name) for id in ids)
+    added = frozenset(Fact(Kind.KEYWORD, id, name) for id in ids)
+    label, node = collection.label(name), class_node(name, collection.source.mint).value
+    return Proposal(
+        f"Answered {label} true for {counted(len(ids), 'document')}",
+        Edit(ChangeType.EDIT_ADD, "Property_Value", node, DCTERMS.subject.value, None, label),
+        Patch(added - collection.log.facts, withdrawn & collection.log.facts),
     )
 
 

@@ -26,7 +26,7 @@ class Proposal:
     description: str
     edit: Edit  # how ChAO sees it
     patch: Patch
-    document: str | None = None  # the one that it is about, if it is not about the thesaurus
+    document: str | None = None  # the one that it is about, if it is about just one
     rules: tuple[Rule, ...] = ()
     undoes: int | None = None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from shlex import quote
 
 from analyses.lattice.browsing.questions import Question, questions
 from analyses.lattice.browsing.showing import CollectionReport
@@ -41,6 +42,9 @@ class Curated(CollectionReport):
             yield f"Kept {counted(self.rules, 'rule')} that set it apart from its cornerstones."
         if self.lattices:
             yield f"Updated {', '.join(self.lattices)}."
+        if self.changed and None in self.collection.log.actions[-1].patch.touches:
+            export = f"ontomine export {quote(self.collection.name)} --as skos -o thesaurus.ttl"
+            yield f"`{export}` writes the thesaurus as it now is."
         if self.cornerstones:
             yield f"It has the same keywords as {', '.join(self.cornerstones)}: that is queued."
         if self.questions:

@@ -26,7 +26,8 @@ def undo(collection: Collection, revision: int | None, user: str) -> Proposal:
             raise ConflictError(
                 f"A later change builds on revision {action.revision}: {later}.", "Undo that first."
             )
-    (document,) = action.patch.touches
+    document, *others = action.patch.touches
+    document = None if others else document
     return Proposal(
         f"Undid revision {action.revision} ({action.description})",
         Edit("UNDO", concept=document and collection.source.iri(document)),

@@ -103,6 +103,8 @@ class FormalContext:
 
     def with_rows(self, rows: Mapping[int, Iterable[str]]) -> "FormalContext":
         """Give these documents, old or new, other keywords."""
+        if not rows:
+            return self
         pairs = [(document, keyword) for document, row in rows.items() for keyword in row]
         kept = ~np.isin(self.rows.owners, list(rows))
         documents = np.array([document for document, _ in pairs], np.int64)

@@ -17,7 +17,7 @@ def add_document(
     defer: bool = False,
     input: str | None = None,
     thesaurus: str | None = None,
-    by: str | None = None,
+    curator: str | None = None,
     store: Location = None,
 ) -> Curated:
     """Add a document. One with the very same keywords as another must be set apart, or queued.
@@ -29,8 +29,8 @@ def add_document(
         distinguish: A further keyword that sets it apart, kept as a rule. May be repeated.
         defer: Add it despite a collision, which `ontomine review` then lists.
         input: The documents or taggings. May be left out when the store has one such input.
-        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
-        by: The curator. Default: $ONTOMINE_USER, else the login.
+        thesaurus: A thesaurus or learned tag hierarchy, or none. Default: the latest that fits.
+        curator: Who does it. Default: $ONTOMINE_USER, else the login.
     """
     propose = partial(
         documents.add_document,
@@ -40,4 +40,4 @@ def add_document(
         distinguish=several(distinguish),
         defer=defer,
     )
-    return record(propose, input=input, thesaurus=thesaurus, by=by, store=store)
+    return record(propose, input=input, thesaurus=thesaurus, by=curator, store=store)

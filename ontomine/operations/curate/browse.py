@@ -29,11 +29,11 @@ def browse(
         unknown: Keep the documents for which this class is unknown. May be repeated.
         under: Count true, false and unknown for the children of this class.
         inherit: For this once, count unknown classes as true. Otherwise they count as false.
-        fold: Take keywords that differ only in letter case or spacing as one.
+        fold: Take synonyms, and keywords that differ only in letter case or spacing, as one.
         limit: The most documents, steps and classes to show.
         offset: Skip this many documents.
         input: The documents or taggings. May be left out when the store has one such input.
-        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
+        thesaurus: A thesaurus or learned tag hierarchy, or none. Default: the latest that fits.
     """
     return browsing.browse(
         current_collection(store, input, thesaurus),

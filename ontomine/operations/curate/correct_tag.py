@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from analyses.tags.correcting import Corrected, record, withdraw
 from analyses.tags.corrections import Action, Correction
-from kg.curator import curator
+from kg.curator import curator as named_curator
 from kg.errors import UsageError
 from kg.store import Location, writing
 
@@ -20,7 +20,7 @@ def correct_tag(
     exclude: bool = False,
     reset: bool = False,
     input: str | None = None,
-    by: str | None = None,
+    curator: str | None = None,
     store: Location = None,
 ) -> Corrected:
     """Correct what `tags` makes of one tag. The correction holds for every later run and reload.
@@ -34,7 +34,7 @@ def correct_tag(
         exclude: Leave it out.
         reset: Withdraw all of its corrections.
         input: The taggings or documents. May be left out when one input fits.
-        by: The curator. Default: $ONTOMINE_USER, else the login.
+        curator: Who does it. Default: $ONTOMINE_USER, else the login.
     """
     others: dict[Action, str | None] = {"pin": parent, "forbid": not_parent, "merge": merge_into}
     asked: list[tuple[Action, str | None]] = [each for each in others.items() if each[1]]
@@ -55,4 +55,4 @@ def correct_tag(
             return withdraw(writer, subject, tag)
         [(action, other)] = asked
         now = datetime.now(UTC).isoformat()
-        return record(writer, subject, Correction(action, tag, other, curator(by), now))
+        return record(writer, subject, Correction(action, tag, other, named_curator(curator), now))

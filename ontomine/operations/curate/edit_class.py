@@ -1,9 +1,10 @@
-"""Add a class to a collection's thesaurus, or move one."""
+"""Add a class to a collection's thesaurus, move one, or affirm it for all below."""
 
 from functools import partial
 
 from analyses.lattice.curation import classes
 from analyses.lattice.curation.recording import Curated, record
+from kg.errors import UsageError
 from kg.store import Location
 from ontomine.arguments import several
 
@@ -15,9 +16,10 @@ def edit_class(
     parent: tuple[str, ...] = (),
     child: tuple[str, ...] = (),
     unlink: tuple[str, ...] = (),
+    true: bool = False,
     input: str | None = None,
     thesaurus: str | None = None,
-    by: str | None = None,
+    curator: str | None = None,
     seen: int | None = None,
     store: Location = None,
 ) -> Curated:
@@ -28,16 +30,23 @@ def edit_class(
         parent: A class or keyword to put above it. May be repeated.
         child: A class or keyword to put under it. May be repeated.
         unlink: A parent or child to take from it. May be repeated.
+        true: Answer true for every document for which it is unknown.
         input: The documents or taggings. May be left out when the store has one such input.
-        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
-        by: The curator. Default: $ONTOMINE_USER, else the login.
+        thesaurus: A thesaurus or learned tag hierarchy, or none. Default: the latest that fits.
+        curator: Who does it. Default: $ONTOMINE_USER, else the login.
         seen: The revision that you looked at. Refuse if somebody has changed this since.
     """
-    propose = partial(
-        classes.edit_class,
-        name=name,
-        parents=several(parent),
-        children=several(child),
-        unlink=several(unlink),
+    if true and (parent or child or unlink):
+        raise UsageError("--true goes alone.", "Link the class first, and then answer for it.")
+    propose = (
+        partial(classes.affirm_class, name=name)
+        if true
+        else partial(
+            classes.edit_class,
+            name=name,
+            parents=several(parent),
+            children=several(child),
+            unlink=several(unlink),
+        )
     )
-    return record(propose, input=input, thesaurus=thesaurus, by=by, seen=seen, store=store)
+    return record(propose, input=input, thesaurus=thesaurus, by=curator, seen=seen, store=store)

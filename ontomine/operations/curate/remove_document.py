@@ -13,7 +13,7 @@ def remove_document(
     *,
     input: str | None = None,
     thesaurus: str | None = None,
-    by: str | None = None,
+    curator: str | None = None,
     seen: int | None = None,
     store: Location = None,
 ) -> Curated:
@@ -22,9 +22,9 @@ def remove_document(
     Args:
         id: The document.
         input: The documents or taggings. May be left out when the store has one such input.
-        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
-        by: The curator. Default: $ONTOMINE_USER, else the login.
+        thesaurus: A thesaurus or learned tag hierarchy, or none. Default: the latest that fits.
+        curator: Who does it. Default: $ONTOMINE_USER, else the login.
         seen: The revision that you looked at. Refuse if somebody has changed this since.
     """
     propose = partial(documents.remove_document, id=id)
-    return record(propose, input=input, thesaurus=thesaurus, by=by, seen=seen, store=store)
+    return record(propose, input=input, thesaurus=thesaurus, by=curator, seen=seen, store=store)

@@ -13,7 +13,7 @@ def undo(
     *,
     input: str | None = None,
     thesaurus: str | None = None,
-    by: str | None = None,
+    curator: str | None = None,
     store: Location = None,
 ) -> Curated:
     """Take back a change to a collection or its thesaurus, unless a later one builds on it.
@@ -21,8 +21,8 @@ def undo(
     Args:
         revision: As `ontomine query curation-log` shows it. Default: your own last change.
         input: The documents or taggings. May be left out when the store has one such input.
-        thesaurus: A thesaurus, or none. Default: the latest that has any of the keywords.
-        by: The curator. Default: $ONTOMINE_USER, else the login.
+        thesaurus: A thesaurus or learned tag hierarchy, or none. Default: the latest that fits.
+        curator: Who does it. Default: $ONTOMINE_USER, else the login.
     """
-    propose = partial(undoing.undo, revision=revision, user=recorded_name(by))
-    return record(propose, input=input, thesaurus=thesaurus, by=by, store=store)
+    propose = partial(undoing.undo, revision=revision, user=recorded_name(curator))
+    return record(propose, input=input, thesaurus=thesaurus, by=curator, store=store)

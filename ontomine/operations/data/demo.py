@@ -66,7 +66,7 @@ def demo(*, store: Path | str | None = None) -> Demo:
     with reading(folder) as snapshot:
         is_tested = snapshot.catalogue.get("vehicles-test") is not None
     if not is_tested:
-        edit_document("r01", add=("safety",), by="demo", store=folder)
+        edit_document("r01", add=("safety",), curator="demo", store=folder)
         suite = "fleet-generated-tests"
         results[suite] = generate_tests("fleet", ontology="vehicles", name=suite, store=folder)
         results["vehicles-test"] = test("vehicles", suite, store=folder)

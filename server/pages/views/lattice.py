@@ -62,6 +62,7 @@ def _position(opened: Collection, keywords: list[str]) -> Position:
         unknown=request.args.getlist("unknown"),
         under=request.args.get("under"),
         inherit="inherit" in request.args,
+        fold="fold" in request.args,
         limit=_SIZE,
         offset=offset(size=_SIZE),
     )

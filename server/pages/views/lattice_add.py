@@ -1,6 +1,7 @@
 """The paper's way to add a document. The draft is in the address until it is stored."""
 
 from functools import partial
+from itertools import count
 from typing import Any
 
 from flask import request
@@ -11,7 +12,7 @@ from kg.errors import OntomineError
 from server.access import require_editor
 from server.pages.collection import collection, commonest_keywords, curate, typed_keywords
 from server.pages.editing import entered, refuse
-from server.pages.links import here, link
+from server.pages.links import here, within
 
 
 def show() -> dict[str, Any]:
@@ -19,7 +20,13 @@ def show() -> dict[str, Any]:
     opened, title = collection(), request.args.get("title", "")
     keywords = [keyword for keyword in request.args.getlist("keyword") if keyword.strip()]
     advice = suggest(opened, keywords, title=title, limit=12) if keywords or title else None
-    return {"collection": opened, "advice": advice, "completions": commonest_keywords(opened)}
+    ids = (f"added-{number}" for number in count(opened.log.revision + 1))
+    return {
+        "collection": opened,
+        "advice": advice,
+        "completions": commonest_keywords(opened),
+        "free_id": next(id for id in ids if id not in opened.numbers),
+    }
 
 
 def change() -> str:
@@ -38,7 +45,7 @@ def change() -> str:
         defer=action == "defer",
     )
     try:
-        return link("/lattice/document", input=curate(adding).collection.name, id=id)
+        return within("/lattice/document", curate(adding).collection.name, id=id)
     except OntomineError as error:
         refuse(error)
         return draft

@@ -12,7 +12,7 @@ from analyses.lattice.curation.documents import edit_document, remove_document
 from analyses.lattice.curation.proposal import Proposal
 from server.pages.collection import collection, commonest_keywords, curate, typed_keywords
 from server.pages.editing import entered
-from server.pages.links import here, link
+from server.pages.links import here, within
 
 _ANSWER = "answer."
 
@@ -34,7 +34,7 @@ def change() -> str:
     id = request.args.get("id", "")
     if request.form.get("action") == "remove":
         removed = curate(partial(remove_document, id=id))
-        return link("/lattice/log", input=removed.collection.name)
+        return within("/lattice/log", removed.collection.name)
     curate(partial(_edit, id=id))
     return here()
 

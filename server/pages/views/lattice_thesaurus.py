@@ -5,8 +5,9 @@ from typing import Any
 
 from flask import request
 
+from analyses.lattice.browsing.menus import with_verdict
 from analyses.lattice.browsing.questions import frequency
-from analyses.lattice.curation.classes import edit_class
+from analyses.lattice.curation.classes import affirm_class, edit_class
 from server.pages.collection import collection, commonest_keywords, curate
 from server.pages.editing import entered
 from server.pages.links import here
@@ -23,7 +24,8 @@ def show() -> dict[str, Any]:
         "name": name,
         "parents": sorted(hierarchy.parents.get(name or "", ()), key=opened.label),
         "children": paged(sorted(below, key=lambda each: opened.label(each).casefold())),
-        "documents": partial(frequency, opened.context),
+        "documents": partial(frequency, opened.affirmed),
+        "unknown": name and with_verdict(opened, name, "unknown").bit_count(),
         "completions": commonest_keywords(opened),
     }
 
@@ -31,5 +33,8 @@ def show() -> dict[str, Any]:
 def change() -> str:
     name = request.form["name"]
     parents, children, unlink = map(entered, ("parent", "child", "unlink"))
-    curate(partial(edit_class, name=name, parents=parents, children=children, unlink=unlink))
+    if request.form.get("action") == "affirm":
+        curate(partial(affirm_class, name=name))
+    else:
+        curate(partial(edit_class, name=name, parents=parents, children=children, unlink=unlink))
     return here(**{"class": name.strip(), "page": None})

@@ -1,0 +1,1 @@
+"""A collection as its curators left it, in the formats that other tools read."""

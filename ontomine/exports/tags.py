@@ -1,0 +1,3 @@
+from analyses.lattice.exports import COLLECTION_FORMATS
+
+FORMATS = COLLECTION_FORMATS
