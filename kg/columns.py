@@ -1,11 +1,6 @@
 """The one path from a query to integer-coded columns, and its cache."""
 
-import hashlib
-import os
-import uuid
-import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
@@ -15,9 +10,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from kg.cache import Cache
 from kg.errors import QueryError
 from kg.progress import task
-from kg.sparql.binding import Argument
+from kg.sparql.binding import Argument, bare_syntax
 from kg.sparql.pool import local_pool
 from kg.sparql.preparation import Prepared, find_query, prepare
 from kg.sparql.terms import read_terms
@@ -116,7 +112,9 @@ def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument
             terms = evaluate(snapshot.endpoint, prepared.job, locally=found.runs_locally)
             packed = _encode(terms)
         else:
-            packed = _pull_cached(snapshot.folder / "cache", prepared, found.name)
+            packed = _pull_cached(
+                Cache(snapshot.folder / "cache", CACHE_BYTES), prepared, found.name
+            )
     columns = {
         name: Column(name, packed[name].item().to_numpy(), packed[f"{name} terms"].item())
         for name in packed.columns[::2]
@@ -124,14 +122,17 @@ def pull(snapshot: Snapshot, query: str | Path | Query, /, **arguments: Argument
     return Columns(columns, prepared.entries)
 
 
-def _pull_cached(cache: Path, prepared: Prepared, name: str) -> pl.DataFrame:
-    path = cache / _cache_key(prepared)
-    if (packed := _read_cache(path)) is None:
-        answer = local_pool().run(prepared.job)
-        table = answer.read()
-        if answer.form != "select":
-            raise QueryError(f"{name} gives no table.", "Write a SELECT query.")
-        _write_cache(path, packed := _encode(read_terms(table)))
+def _pull_cached(cache: Cache, prepared: Prepared, name: str) -> pl.DataFrame:
+    key = _cache_key(prepared)
+    if stored := cache.get(key):
+        return pl.read_ipc(stored)
+    answer = local_pool().run(prepared.job)
+    table = answer.read()
+    if answer.form != "select":
+        raise QueryError(f"{name} gives no table.", "Write a SELECT query.")
+    packed = _encode(read_terms(table))
+    packed.write_ipc(buffer := BytesIO(), compression="lz4")
+    cache.put(key, buffer.getvalue())
     return packed
 
 
@@ -149,40 +150,6 @@ def _encode(frame: pl.DataFrame) -> pl.DataFrame:
 def _cache_key(prepared: Prepared) -> str:
     job, digests = prepared.job, [entry.digest for entry in prepared.entries]
     # GRAPH and FROM reach past the default graph, so only the generation vouches for those.
-    reaches_out = any(word in job.text.upper() for word in ("GRAPH", "FROM"))
-    key = (_CACHE_LAYOUT, job.text, job.default_graphs, digests, reaches_out and job.database)
-    return hashlib.sha256(repr(key).encode()).hexdigest()
-
-
-def _read_cache(path: Path) -> pl.DataFrame | None:
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    if stored[:4] != _checksum(stored[4:]):
-        return None
-    with suppress(OSError):
-        os.utime(path)
-    return pl.read_ipc(stored[4:])
-
-
-def _write_cache(path: Path, packed: pl.DataFrame) -> None:
-    """Keep the most recently used files. A read-only or full disk only means no cache."""
-    packed.write_ipc(buffer := BytesIO(), compression="lz4")
-    data, unfinished = buffer.getvalue(), path.with_name(uuid.uuid4().hex)
-    with suppress(OSError):
-        path.parent.mkdir(exist_ok=True)
-        try:
-            unfinished.write_bytes(_checksum(data) + data)
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
-        room = CACHE_BYTES
-        for file in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime):
-            room -= file.stat().st_size
-            if room < 0 and file != path:
-                file.unlink()
-
-
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data, 1).to_bytes(4)
+    syntax = bare_syntax(job.text).upper()
+    generation = job.database if "GRAPH" in syntax or "FROM" in syntax else None
+    return repr((_CACHE_LAYOUT, pl.__version__, job.text, job.default_graphs, digests, generation))

@@ -1,9 +1,13 @@
-"""Putting an export on disk. A failed one leaves what was there."""
+"""Putting an export on disk. One that fails or is killed leaves what was there."""
 
 import gzip
-import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, cast
 
+from kg.drafts import drafts_in, sync
 from kg.errors import UsageError
 from kg.export import Output
 
@@ -14,28 +18,75 @@ def extension_of(path: Path) -> str:
 
 
 def write_output(path: Path, output: Output) -> None:
-    """A file is replaced in one step. In a folder, files of other names are left alone."""
-    if not isinstance(output, bytes):
-        for name, data in output.items():
-            write_output(path / name, data)
+    """In a folder, files of other names are left alone."""
+    if isinstance(output, bytes):
+        with replacing(path) as file:
+            file.write(output)
+    else:
+        _write_folder(path, output)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` when the block ends. `.gz` compresses it."""
+    _refuse_folder(path)
+    if path.exists() and not path.is_file():  # a pipe or a device
+        with _opened(path) as file:
+            yield file
         return
+    with _explaining(path), drafts_in(path.resolve().parent) as drafts:
+        with _opened(drafts / path.name) as file:
+            yield file
+        _move(drafts / path.name, path)
+
+
+def _write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Every file is written before any is moved, so a full disk changes none."""
+    with _explaining(folder), drafts_in(folder if folder.exists() else folder.parent) as drafts:
+        draft = drafts / "folder"
+        draft.mkdir()
+        for name, data in files.items():
+            _refuse_folder(folder / name)
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            with _opened(draft / name) as file:
+                file.write(data)
+        if not folder.exists():
+            draft.rename(folder)
+            return
+        for parent in {(folder / name).parent for name in files}:
+            parent.mkdir(parents=True, exist_ok=True)
+        for name in files:
+            _move(draft / name, folder / name)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    with path.open("wb") as file:
+        if path.suffix.lower() != ".gz":
+            yield file
+            return
+        with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
+            yield cast(IO[bytes], packed)
+
+
+def _move(draft: Path, path: Path) -> None:
+    if path.exists():
+        sync(draft)
+        shutil.copymode(path, draft)  # a private file stays private
+    draft.replace(path.resolve())
+
+
+def _refuse_folder(path: Path) -> None:
     if path.is_dir():
         raise UsageError(f"{path} is a folder.", "Name a file in it.")
-    if path.suffix.lower() == ".gz":
-        output = gzip.compress(output, compresslevel=6, mtime=0)
-    if path.exists() and not path.is_file():  # a pipe or a device
-        path.write_bytes(output)
-        return
-    path = path.resolve()
-    draft = path.with_name(f".ontomine-{os.getpid()}.part")
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(output)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
     except OSError as error:
         raise UsageError(
-            f"Cannot write {path}: {error.strerror}.", "Choose another path."
+            f"Cannot write {path}: {error.strerror or error}.",
+            "Check the free space and the permissions there, or choose another path.",
         ) from error

@@ -52,6 +52,15 @@ def variables(query: str) -> set[str]:
     }
 
 
+def bare_syntax(query: str) -> str:
+    """The query less its comments, strings, IRIs, variables and the ends of prefixed names.
+
+    >>> bare_syntax("ASK { ?graph prov:wasDerivedFrom 'FROM' } # from").split()
+    ['ASK', '{', 'prov', '}']
+    """
+    return re.sub(r":[A-Za-z]\w*", " ", _TOKEN.sub(lambda token: token["brace"] or " ", query))
+
+
 def _block(name: str, terms: Iterable[Term]) -> str:
     return f"VALUES ?{name} {{ {' '.join(map(str, terms))} }}"
 

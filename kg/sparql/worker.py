@@ -50,7 +50,7 @@ def _mended_xml(data: bytes) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def _open(database: Path | None, _identity: object) -> Store:
+def _open(database: Path | None) -> Store:
     if database and database.is_dir():
         return Store.read_only(str(database))
     store = Store()
@@ -61,10 +61,7 @@ def _open(database: Path | None, _identity: object) -> Store:
 
 def _evaluate(job: Job, output: Any) -> Form:
     refuse_service(job.text, job.service_hosts)
-    # A store may be deleted and made anew at the same path.
-    store, graphs = scope(
-        _open(job.database, job.database and job.database.stat().st_ctime_ns), job
-    )
+    store, graphs = scope(_open(job.database), job)
     results = store.query(job.text, prefixes=PREFIXES, base_iri=job.base_iri, **graphs)
     if isinstance(results, QueryTriples):
         syntax = RdfFormat.from_media_type(job.graph_type)

@@ -36,6 +36,15 @@ class Entry:
     position: int = 0  # the most recently written entry has the highest
     time: datetime = field(default_factory=lambda: datetime.now(UTC))
 
+    def record(self) -> dict[str, Any]:
+        """As plain values, for JSON."""
+        return vars(self) | {"time": self.time.isoformat()}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Entry":
+        fields: dict[str, Any] = {name: tuple(record[name]) for name in ("notes", "parts")}
+        return cls(**{**record, **fields, "time": datetime.fromisoformat(record["time"])})
+
 
 def curation_name(name: str) -> str:
     """The name of the entry that holds what people curated about the input `name`."""

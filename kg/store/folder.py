@@ -1,20 +1,24 @@
 """The store's files and locks.
 
 store.json            the format, the base IRI and the current generation; replaced atomically
-generations/N/graphs  an Oxigraph database; a reader holds a shared lock on N
-generations/N/files   attachments, a folder an entry
+generations/N-TOKEN/  a reader holds a shared lock on it
+    catalogue.json    the entries
+    graphs/           an Oxigraph database
+    files/            attachments, a folder an entry
 cache/                pulled columns; deleting it loses nothing
 """
 
 import fcntl
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from kg.drafts import sync
 from kg.errors import StoreError
 from kg.progress import log
 
@@ -24,23 +28,30 @@ Location = Path | str | None
 
 _POINTER = "store.json"
 _NEXT_POINTER = "store.json.next"
-_OWN_NAMES = {_POINTER, _NEXT_POINTER, "generations", "cache", ".gitignore"}
+_OWN_NAMES = {
+    _POINTER,
+    _NEXT_POINTER,
+    "generations",
+    "cache",
+    ".gitignore",
+    ".DS_Store",
+    "lost+found",
+}
 
 
 @dataclass(frozen=True)
 class Pointer:
     base: str
     generation: int
-    token: str  # random: tells this generation from that of a store once at the same path
+    token: str  # random, so that no path ever names two different databases
+
+    def path(self, folder: Path) -> Path:
+        return folder / "generations" / f"{self.generation}-{self.token}"
 
 
 def locate(location: Location = None) -> Path:
     """The given folder, else `$ONTOMINE_STORE`, else `./.ontomine`."""
     return Path(location or os.environ.get("ONTOMINE_STORE") or ".ontomine").absolute()
-
-
-def generation_folder(folder: Path, generation: int) -> Path:
-    return folder / "generations" / str(generation)
 
 
 def read_pointer(folder: Path) -> Pointer | None:
@@ -53,7 +64,7 @@ def read_pointer(folder: Path) -> Pointer | None:
                 f"this version of Ontomine knows formats up to {FORMAT}.",
                 "Upgrade Ontomine to open it.",
             )
-        return Pointer(str(fields["base"]), int(fields["generation"]), fields.get("token", ""))
+        return Pointer(str(fields["base"]), int(fields["generation"]), str(fields["token"]))
     except FileNotFoundError:
         _refuse_foreign_folder(folder)
         return None
@@ -67,8 +78,9 @@ def read_pointer(folder: Path) -> Pointer | None:
 def _refuse_foreign_folder(folder: Path) -> None:
     names = {path.name for path in folder.glob("*")}
     # Writers delete what they find in `generations`, so it must be a first write's leftover.
-    generations = {path.name for path in folder.glob("generations/*")}
-    if (names - _OWN_NAMES - {"lost+found"} or generations - {"1"}) and _POINTER not in names:
+    generations = (path.name for path in folder.glob("generations/*"))
+    are_leftovers = all(re.fullmatch("1-[0-9a-f]{16}", name) for name in generations)
+    if (names - _OWN_NAMES or not are_leftovers) and _POINTER not in names:
         raise StoreError(
             f"{folder} holds files but no {_POINTER}, so it is not an Ontomine store.",
             "Name a store, or a new or empty folder, with --store.",
@@ -77,31 +89,26 @@ def _refuse_foreign_folder(folder: Path) -> None:
 
 def publish(folder: Path, pointer: Pointer) -> None:
     """Make a generation current. The rename is the moment at which a write happens."""
-    generation = generation_folder(folder, pointer.generation)
+    generation = pointer.path(folder)
     for path in (generation, generation.parent):
-        _sync(path)
+        sync(path)
     write_durably(
         folder / _NEXT_POINTER, json.dumps({"format": FORMAT, **asdict(pointer)}).encode()
     )
     (folder / _NEXT_POINTER).replace(folder / _POINTER)
-    _sync(folder)
+    sync(folder)
 
 
 def write_durably(path: Path, data: bytes) -> None:
     path.write_bytes(data)
-    _sync(path)
-
-
-def _sync(path: Path) -> None:
-    with _opened(path) as descriptor:
-        os.fsync(descriptor)
+    sync(path)
 
 
 def hold_current(folder: Path) -> tuple[Pointer, int] | None:
     """The current generation, and a descriptor that keeps it on disk until it is closed."""
     while pointer := read_pointer(folder):
         try:
-            descriptor = os.open(generation_folder(folder, pointer.generation), os.O_RDONLY)
+            descriptor = os.open(pointer.path(folder), os.O_RDONLY)
         except OSError as error:
             if read_pointer(folder) != pointer:
                 continue
@@ -150,13 +157,14 @@ def _locked(folder: Path) -> Iterator[None]:
 def _sweep(folder: Path) -> None:
     """Remove each generation that is neither current nor held by a reader."""
     pointer = read_pointer(folder)
-    current = generation_folder(folder, pointer.generation) if pointer else None
+    current = pointer.path(folder) if pointer else None
     for generation in folder.glob("generations/*"):
         if generation != current:
             with suppress(OSError), _opened(generation) as descriptor:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 shutil.rmtree(generation)
-    (folder / _NEXT_POINTER).unlink(missing_ok=True)
+    with suppress(OSError):
+        (folder / _NEXT_POINTER).unlink()
 
 
 @contextmanager

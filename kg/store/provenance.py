@@ -1,25 +1,74 @@
-"""The catalogue as RDF (PROV-O, VoID, Dublin Core), in a named graph of its own."""
+"""The catalogue as RDF (PROV-O, VoID, Dublin Core), in a named graph of its own.
+
+That graph is served and published, so it holds the `public` side of each entry.
+"""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator
-from datetime import datetime
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
 
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from kg.minting import Minter
+from kg.models.people import scrubbed
 from kg.store.catalogue import Catalogue, Entry
 from kg.triples import Value, as_term
 from kg.vocabulary import DCTERMS, OM, PROV, RDF, VOID
+
+_FOLDERS = re.compile(r"(?:(?<![^\s(<'\"])|file://)/(?:[^/\s]+/)+")
+
+
+def public(entry: Entry) -> Entry:
+    """The entry with no local folder, no e-mail address, and no key in an endpoint's URL.
+
+    >>> public(Entry(name="a", kind="table", digest="", source="/home/ann/my data/a.csv")).source
+    'a.csv'
+    """
+    folder = f"{PurePath(entry.source or '.').parent}/"
+    notes = [note.replace(folder, "") for note in entry.notes] if folder[0] == "/" else entry.notes
+    return replace(
+        entry,
+        source=_public(entry.source),
+        options=_public(entry.options),
+        summary=_public(entry.summary),
+        notes=tuple(_public(notes)),
+    )
+
+
+def _public(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _public(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_public(each) for each in value]
+    if not isinstance(value, str):
+        return value
+    if value.startswith(("http://", "https://")):
+        return value.partition("?")[0]
+    return scrubbed(PurePath(value).name if value.startswith("/") else _FOLDERS.sub("", value))
 
 
 def catalogue_graph(base: str) -> NamedNode:
     return NamedNode(f"{base}catalogue")
 
 
+def update_catalogue_graph(store: Store, before: Catalogue, after: Catalogue) -> None:
+    graph = catalogue_graph(after.base)
+    for entry in before:
+        if after.get(entry.name) is not entry:
+            for subject in {quad.subject for quad in entry_quads(before.base, entry)}:
+                for quad in list(store.quads_for_pattern(subject, None, None, graph)):
+                    store.remove(quad)
+    for entry in after:
+        if before.get(entry.name) is not entry:
+            store.extend(entry_quads(after.base, entry))
+
+
 def entry_quads(base: str, entry: Entry) -> Iterator[Quad]:
     graph = catalogue_graph(base)
-    for subject, predicate, value in _statements(Minter(base, entry.name), entry):
+    for subject, predicate, value in _statements(Minter(base, entry.name), public(entry)):
         if value is not None:
             yield Quad(subject, predicate, as_term(value), graph)
 
@@ -35,7 +84,6 @@ def _statements(mint: Minter, entry: Entry) -> Iterator[tuple[NamedNode, NamedNo
     yield this, OM.options, Literal(json.dumps(entry.options), datatype=RDF.JSON)
     yield this, OM.summary, Literal(json.dumps(entry.summary), datatype=RDF.JSON)
     yield this, OM.curates, entry.curates
-    yield this, OM.copiedToDefaultGraph, entry.copied or None
     yield this, OM.writeNumber, entry.position
     yield this, VOID.triples, entry.triples
     yield this, PROV.generatedAtTime, entry.time
@@ -51,41 +99,3 @@ def _statements(mint: Minter, entry: Entry) -> Iterator[tuple[NamedNode, NamedNo
         yield derivation, PROV.entity, used
         yield derivation, DCTERMS.identifier, name
         yield derivation, OM.contentHash, state
-
-
-def read_catalogue(store: Store, base: str) -> Catalogue:
-    values: defaultdict[tuple[str, NamedNode], list[str]] = defaultdict(list)
-    for subject, predicate, value, _ in store.quads_for_pattern(
-        None, None, None, catalogue_graph(base)
-    ):
-        values[subject.value, predicate].append(value.value)
-
-    def one(subject: str, predicate: NamedNode) -> str:
-        return values[subject, predicate][0]
-
-    def entry(this: str) -> Entry:
-        return Entry(
-            name=one(this, DCTERMS.identifier),
-            kind=one(this, OM.kind),
-            role="run" if OM.Run.value in values[this, RDF.type] else "input",
-            digest=one(this, OM.contentHash),
-            source=min(values[this, DCTERMS.source], default=None),
-            options=json.loads(one(this, OM.options)),
-            summary=json.loads(one(this, OM.summary)),
-            notes=tuple(sorted(values[this, OM.notice])),
-            inputs={
-                one(derivation, DCTERMS.identifier): one(derivation, OM.contentHash)
-                for derivation in sorted(values[this, PROV.qualifiedDerivation])
-            },
-            curates=min(values[this, OM.curates], default=None),
-            parts=tuple(
-                sorted(one(part, DCTERMS.identifier) for part in values[this, VOID.subset])
-            ),
-            triples=int(one(this, VOID.triples)),
-            copied=bool(values[this, OM.copiedToDefaultGraph]),
-            position=int(one(this, OM.writeNumber)),
-            time=datetime.fromisoformat(one(this, PROV.generatedAtTime)),
-        )
-
-    datasets = [subject for subject, predicate in values if predicate == OM.kind]
-    return Catalogue(base, map(entry, datasets))

@@ -1,9 +1,11 @@
 """Reading: one generation, which no write changes or removes while it is held."""
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
 from weakref import finalize
 
@@ -11,8 +13,10 @@ from pyoxigraph import Store
 
 from kg.errors import StoreError
 from kg.minting import DEFAULT_BASE
-from kg.store.folder import Location, generation_folder, hold_current, locate, read_pointer
-from kg.store.provenance import read_catalogue
+from kg.store.catalogue import Catalogue, Entry
+from kg.store.folder import Location, hold_current, locate, read_pointer
+
+CATALOGUE, GRAPHS, FILES = "catalogue.json", "graphs", "files"
 
 
 class Snapshot:
@@ -28,17 +32,19 @@ class Snapshot:
         held = hold_current(self.folder)
         self.pointer = held[0] if held else None
         self._release = finalize(self, os.close, held[1]) if held else None
-        self.path = generation_folder(self.folder, self.pointer.generation if self.pointer else 0)
-        self.database = self.path / "graphs" if self.pointer else None
-        try:
-            self.oxigraph = Store.read_only(str(self.database)) if self.database else Store()
-            base = self.pointer.base if self.pointer else DEFAULT_BASE
-            self.catalogue = read_catalogue(self.oxigraph, base)
-        except (OSError, RuntimeError) as error:
-            raise StoreError(
-                f"Cannot open the store {self.folder}: {error}",
-                "Check its permissions, or restore it from a backup.",
-            ) from error
+        self.path = self.pointer.path(self.folder) if self.pointer else self.folder
+        self.database = self.path / GRAPHS if self.pointer else None
+        self.catalogue = Catalogue(DEFAULT_BASE)
+        if self.pointer:
+            with self._opening():
+                records = json.loads((self.path / CATALOGUE).read_bytes())
+                self.catalogue = Catalogue(self.pointer.base, map(Entry.from_record, records))
+
+    @cached_property
+    def oxigraph(self) -> Store:
+        """Opened when first used: queries run in workers, so most commands never do."""
+        with self._opening():
+            return Store.read_only(str(self.database)) if self.database else Store()
 
     def is_current(self) -> bool:
         return read_pointer(self.folder) == self.pointer
@@ -48,14 +54,27 @@ class Snapshot:
         path = attachment_folder(self.path, entry) / name
         return path.read_bytes() if path.exists() else None
 
+    def attachments(self, entry: str) -> list[Path]:
+        return sorted(attachment_folder(self.path, entry).glob("*"))
+
     def close(self) -> None:
         if self._release:
             self._release()
 
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, RuntimeError, ValueError, LookupError, TypeError) as error:
+            raise StoreError(
+                f"Cannot open the store {self.folder}: {error}",
+                "Check its permissions, or restore it from a backup.",
+            ) from error
+
 
 def attachment_folder(generation: Path, entry: str) -> Path:
     # Hashed, since names may differ only in case, or be too long for a file system.
-    return generation / "files" / hashlib.sha256(entry.encode()).hexdigest()[:32]
+    return generation / FILES / hashlib.sha256(entry.encode()).hexdigest()[:32]
 
 
 @contextmanager

@@ -1,38 +1,30 @@
 """Writing: changes to a clone of the current generation, published all at once or not at all."""
 
 import hashlib
+import json
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import chain
-from typing import cast
 
-from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, Store, Triple
+from pyoxigraph import DefaultGraph, NamedNode, Quad, Store
 
 from kg.errors import StoreError, UsageError
 from kg.progress import task
+from kg.store.bulk import add_quads, copy_graphs, count, delete_graph
 from kg.store.catalogue import Catalogue, Entry, curation_name
-from kg.store.folder import (
-    Location,
-    Pointer,
-    generation_folder,
-    locate,
-    publish,
-    sole_writer,
-    write_durably,
-)
-from kg.store.merging import settle, shared_triples, withdraw_copy
-from kg.store.provenance import catalogue_graph, entry_quads
-from kg.store.snapshot import Snapshot, attachment_folder, reading
-from kg.triples import GraphContent, Node, Triples
+from kg.store.folder import Location, Pointer, locate, publish, sole_writer, write_durably
+from kg.store.merging import Merge
+from kg.store.provenance import catalogue_graph, update_catalogue_graph
+from kg.store.snapshot import CATALOGUE, FILES, GRAPHS, Snapshot, attachment_folder, reading
+from kg.triples import GraphContent, Triples
 
 MAX_NAME_LENGTH = 200
 
-# Deleting a triple costs about as much as copying this many into a new database.
-_DELETE_COST = 1.5
+# Copying a triple into a new database takes about as long as deleting this many.
+_COPY_COST = 2
 
 
 @contextmanager
@@ -60,8 +52,9 @@ class Writer:
     def __init__(self, before: Snapshot) -> None:
         self.before = before
         self.catalogue = before.catalogue
-        self._generation = before.pointer.generation + 1 if before.pointer else 1
-        self._path = generation_folder(before.folder, self._generation)
+        generation = before.pointer.generation + 1 if before.pointer else 1
+        self._pointer = Pointer(self.catalogue.base, generation, os.urandom(8).hex())
+        self._path = self._pointer.path(before.folder)
         self._clone: Store | None = None
 
     def set_base(self, base: str) -> None:
@@ -80,6 +73,7 @@ class Writer:
         *,
         parts: Mapping[str, GraphContent] | None = None,
         attachments: Mapping[str, bytes] | None = None,
+        time: datetime | None = None,
     ) -> Entry:
         """Add an entry, or replace its namesake. An equal digest leaves the graphs as they are."""
         self.check_name(entry.name, entry.kind)
@@ -99,8 +93,8 @@ class Writer:
                 self._open().add_graph(graph)
                 filling.load_into(self._open(), graph)
             self._attach(entry, attachments or {})
-            entry = self._record(replace(entry, triples=self._count(graphs)))
-            self._settle(shared_triples(self._open(), self.catalogue, entry))
+            entry = self._record(replace(entry, triples=count(self._open(), graphs)), time)
+            self._mark_copied(self._merge().admit(entry))
         return self.catalogue[entry.name]
 
     def amend(
@@ -124,10 +118,10 @@ class Writer:
         self._attach(entry, attachments or {})
         digest = hashlib.sha256(f"{old.digest}{remove.digest()}{add.digest()}".encode()).hexdigest()
         size = old.triples - len(gone) + len(new)
-        self._record(
+        entry = self._record(
             replace(entry, digest=digest, parts=old.parts, triples=size, copied=old.copied)
         )
-        self._settle(quad.triple for quad in (*gone, *new))
+        self._mark_copied(self._merge().settle(entry, (quad.triple for quad in (*gone, *new))))
         return self.catalogue[entry.name]
 
     def curate(self, name: str, *, add: Triples, remove: Triples | None = None) -> Entry:
@@ -137,21 +131,19 @@ class Writer:
 
     def drop(self, name: str) -> Entry:
         entry = self.catalogue[name]
-        graphs = self.catalogue.graphs(entry)
+        graph, *parts = self.catalogue.graphs(entry)
         with task(f"Removing {name}"):
-            any_copies = any(each.copied for each in self.catalogue)
-            shared = shared_triples(self._open(), self.catalogue, entry) if any_copies else set()
-            if entry.copied:
-                withdraw_copy(self._open(), graphs[0])
-            self._forget(entry)
-            self._settle(shared)
+            hidden = self._merge().hidden_by(entry)
+            self._list(other for other in self.catalogue if other is not entry)
             shutil.rmtree(attachment_folder(self._path, name), ignore_errors=True)
-            if entry.triples * _DELETE_COST > sum(other.triples for other in self.catalogue):
-                self._rebuild_without(graphs)
+            rest = sum(other.triples * (1 + other.copied) for other in self.catalogue)
+            if rest * _COPY_COST < entry.triples and not entry.copied:
+                self._rebuild()
             else:
-                for graph in graphs:  # `remove_graph` alone is three times slower
-                    self._open().update(f"DELETE WHERE {{ GRAPH {graph} {{ ?s ?p ?o }} }}")
-                    self._open().remove_graph(graph)
+                delete_graph(self._open(), graph, with_copy=entry.copied)
+                for part in parts:
+                    delete_graph(self._open(), part, with_copy=False)
+            add_quads(self._open(), hidden)
         return entry
 
     def check_name(self, name: str, kind: str) -> None:
@@ -168,11 +160,14 @@ class Writer:
             )
 
     def publish(self) -> None:
-        if self._clone is not None:
-            self._clone.flush()
-            self.close()
-            pointer = Pointer(self.catalogue.base, self._generation, os.urandom(8).hex())
-            publish(self.before.folder, pointer)
+        if self._clone is None:
+            return
+        update_catalogue_graph(self._clone, self.before.catalogue, self.catalogue)
+        self._clone.flush()
+        self.close()
+        records = [entry.record() for entry in self.catalogue]
+        write_durably(self._path / CATALOGUE, json.dumps(records).encode())
+        publish(self.before.folder, replace(self._pointer, base=self.catalogue.base))
 
     def close(self) -> None:
         self._clone = None  # Oxigraph closes a database when its last reference goes
@@ -181,28 +176,31 @@ class Writer:
         if self._clone is None:
             self._path.mkdir(parents=True)
             if self.before.pointer:
-                self.before.oxigraph.backup(self._path / "graphs")  # hard links
-                shutil.copytree(
-                    self.before.path / "files", self._path / "files", copy_function=os.link
-                )
+                self.before.oxigraph.backup(self._path / GRAPHS)  # hard links
+                shutil.copytree(self.before.path / FILES, self._path / FILES, copy_function=os.link)
             else:
-                (self._path / "files").mkdir()
+                (self._path / FILES).mkdir()
                 (self.before.folder / ".gitignore").write_text("*\n")
-            self._clone = Store(self._path / "graphs")
+            self._clone = Store(self._path / GRAPHS)
         return self._clone
 
-    def _rebuild_without(self, dropped: list[NamedNode]) -> None:
-        old, fresh = self._open(), Store(self._path / "rebuilt")
-        graphs: list[Node | DefaultGraph] = [*old.named_graphs(), DefaultGraph()]
-        kept = [graph for graph in graphs if graph not in dropped]
-        fresh.bulk_extend(
-            chain.from_iterable(old.quads_for_pattern(None, None, None, graph) for graph in kept)
+    def _merge(self) -> Merge:
+        return Merge(self._open(), self.catalogue)
+
+    def _rebuild(self) -> None:
+        """Go on with a new database, which holds only what the catalogue lists."""
+        graphs = [graph for entry in self.catalogue for graph in self.catalogue.graphs(entry)]
+        fresh = Store(self._path / "rebuilt")
+        for graph in graphs:
+            fresh.add_graph(graph)
+        copy_graphs(
+            self._open(), [*graphs, catalogue_graph(self.catalogue.base), DefaultGraph()], fresh
         )
         fresh.flush()
-        del old, fresh
+        del fresh
         self.close()
-        shutil.rmtree(self._path / "graphs")
-        self._clone = Store((self._path / "rebuilt").rename(self._path / "graphs"))
+        shutil.rmtree(self._path / GRAPHS)
+        self._clone = Store((self._path / "rebuilt").rename(self._path / GRAPHS))
 
     def _attach(self, entry: Entry, attachments: Mapping[str, bytes]) -> None:
         folder = attachment_folder(self._path, entry.name)
@@ -211,34 +209,21 @@ class Writer:
             (folder / name).unlink(missing_ok=True)  # it is a hard link into the old generation
             write_durably(folder / name, data)
 
-    def _count(self, graphs: list[NamedNode]) -> int:
-        rows = self._open().query("SELECT (COUNT(*) AS ?n) { ?s ?p ?o }", default_graph=[*graphs])
-        return int(next(cast(QuerySolutions, rows))["n"].value)
-
-    def _settle(self, triples: Iterable[Triple]) -> None:
-        for entry in settle(self._open(), self.catalogue, triples):
-            self._enter(replace(entry, copied=True))
-
-    def _record(self, entry: Entry) -> Entry:
-        position = max((other.position for other in self.catalogue), default=0) + 1
+    def _record(self, entry: Entry, time: datetime | None = None) -> Entry:
+        self._open()
+        last = max((other.position for other in self.catalogue), default=0)
         now = datetime.now(UTC).replace(microsecond=0)
-        return self._enter(replace(entry, position=position, time=now))
-
-    def _enter(self, entry: Entry) -> Entry:
-        if old := self.catalogue.get(entry.name):
-            self._forget(old)
-        self._open().extend(entry_quads(self.catalogue.base, entry))
-        self.catalogue = Catalogue(self.catalogue.base, [*self.catalogue, entry])
+        # Only a restored entry has both a time and a place in the order already.
+        position = max(last + 1, entry.position if time else 0)
+        entry = replace(entry, position=position, time=time or now)
+        self._list([*(other for other in self.catalogue if other.name != entry.name), entry])
         return entry
 
-    def _forget(self, entry: Entry) -> None:
-        store, base = self._open(), self.catalogue.base
-        for subject in {quad.subject for quad in entry_quads(base, entry)}:
-            for quad in list(store.quads_for_pattern(subject, None, None, catalogue_graph(base))):
-                store.remove(quad)
-        self.catalogue = Catalogue(
-            base, (other for other in self.catalogue if other.name != entry.name)
-        )
+    def _mark_copied(self, entries: list[Entry]) -> None:
+        self._list(replace(it, copied=True) if it in entries else it for it in self.catalogue)
+
+    def _list(self, entries: Iterable[Entry]) -> None:
+        self.catalogue = Catalogue(self.catalogue.base, entries)
 
 
 def _placed(quads: Iterable[Quad], graph: NamedNode) -> set[Quad]:
