@@ -31,8 +31,8 @@ def missing_runs(catalogue: Catalogue) -> Iterator[tuple[Package, Entry]]:
                 yield package, entry
 
 
-def stale_runs(catalogue: Catalogue, *names: str) -> list[Entry]:
-    """All, or those that the named ones rest on. Each comes after those that it was made from."""
+def in_order(catalogue: Catalogue, *names: str) -> list[Entry]:
+    """The named entries with all that they rest on, or every entry. Each follows its inputs."""
     ordered, seen = [], set()
 
     def visit(name: str) -> None:
@@ -44,7 +44,7 @@ def stale_runs(catalogue: Catalogue, *names: str) -> list[Entry]:
 
     for name in names or [entry.name for entry in catalogue]:
         visit(name)
-    return list(filter(catalogue.is_stale, ordered))
+    return ordered
 
 
 def has_new_input(catalogue: Catalogue, run: Entry) -> bool:

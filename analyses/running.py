@@ -11,7 +11,7 @@ from cattrs import Converter
 
 from analyses import packages
 from analyses.contract import Analysis, Context, Description, Options, Result, RunNeededError
-from analyses.planning import default_name, free_name, stale_runs
+from analyses.planning import default_name, free_name, in_order
 from kg.progress import log, task
 from kg.reporting import Report
 from kg.store import Catalogue, Entry, Location, Snapshot, reading, writing
@@ -58,7 +58,7 @@ def _analysis(kind: str) -> Analysis[Any, Any]:
 def _provide(needed: RunNeededError, store: Location) -> None:
     with reading(store) as snapshot:
         catalogue = snapshot.catalogue
-    if stale := stale_runs(catalogue, needed.name):
+    if stale := [*filter(catalogue.is_stale, in_order(catalogue, needed.name))]:
         for run in stale:
             log.info("Redoing %s first, as it is stale.", run.name)
             run_again(run, store)

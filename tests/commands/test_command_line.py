@@ -18,7 +18,7 @@ def test_every_operation_is_a_command_and_a_function(cli, operation):
     assert typed in Path(ontomine.__file__).read_text(), "type checkers would not see it"
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["list"], ["query", "ASK {}"]])
+@pytest.mark.parametrize("arguments", [["--help"], ["list"], ["run"], ["query", "ASK {}"]])
 def test_light_commands_load_no_maths(arguments):
     script = (
         "import sys; from ontomine.cli import main; main(sys.argv[1:]);"

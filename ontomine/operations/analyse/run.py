@@ -8,7 +8,7 @@ from typing import Any
 
 import ontomine
 from analyses import packages
-from analyses.planning import default_name, free_name, has_new_input, missing_runs, stale_runs
+from analyses.planning import default_name, free_name, has_new_input, in_order, missing_runs
 from kg.errors import OntomineError, StoreError
 from kg.progress import log
 from kg.reporting import Report, counted
@@ -75,13 +75,13 @@ def run(*, store: Location = None) -> Runs:
     for package, entry in [*missing_runs(catalogue)]:
         name = free_name(catalogue, default_name(entry, package.kind))
         catalogue = attempt(name, partial(_start, package.kind, entry.name, name, store))
-    for entry in stale_runs(catalogue):
+    for entry in in_order(catalogue):
         if has_new_input(catalogue, entry) and not _obstacle(catalogue, entry):
             catalogue = attempt(entry.name, partial(_redo, entry, store))
     left_stale = {
         entry.name: _obstacle(catalogue, entry) or "it rests on a run that was not redone"
-        for entry in stale_runs(catalogue)
-        if entry.name not in failures
+        for entry in catalogue
+        if catalogue.is_stale(entry) and entry.name not in failures
     }
     return Runs(results, failures, left_stale)
 
