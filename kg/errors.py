@@ -1,7 +1,6 @@
 """The one exception family. Each error says what is wrong, where, and what to do about it."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from pathlib import Path
 
 
@@ -15,6 +14,10 @@ class OntomineError(Exception):
 
     def __str__(self) -> str:
         return f"{self.problem}\n{self.remedy}" if self.remedy else self.problem
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the fault is in the call, and our frames would only hide it."""
+        return [f"{type(self).__name__}: {self}"]
 
 
 class UsageError(OntomineError):
@@ -46,5 +49,7 @@ class LimitError(OntomineError):
 
 def did_you_mean(wrong: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known names, or nothing when none is near."""
+    from difflib import get_close_matches
+
     near = get_close_matches(wrong, list(known), n=3)
     return f"Did you mean {' or '.join(map(repr, near))}? " if near else ""

@@ -1,9 +1,11 @@
 """Ontomine's Python API: each command, as a function of the same name with a typed result.
 
 Every function takes `store`, which defaults to `$ONTOMINE_STORE` and then `./.ontomine`, and
-raises `OntomineError` for a fault that the caller can mend.
+raises `OntomineError` for a fault that the caller can mend. A result prints as the command
+would; `ontomine.results` has their types. `query` gives data frames, and `plots` drawings.
 """
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,9 @@ from ontomine import operations
 
 __all__ = ["InputError", "LimitError", "OntomineError", "QueryError", "StoreError", "UsageError"]
 
+for _error in __all__:  # tracebacks name the public place
+    globals()[_error].__module__ = __name__
+
 if TYPE_CHECKING:
     from analyses.lattice.analysis import lattice as lattice
     from analyses.lattice.implications.analysis import implications as implications
@@ -19,6 +24,7 @@ if TYPE_CHECKING:
     from analyses.modules.analysis import modules as modules
     from analyses.subgroups.analysis import subgroups as subgroups
     from analyses.tags.analysis import tags as tags
+    from ontomine.notebook import plots as plots
     from ontomine.operations.analyse.extract import extract as extract
     from ontomine.operations.analyse.predict import predict as predict
     from ontomine.operations.analyse.run import run as run
@@ -44,12 +50,21 @@ if TYPE_CHECKING:
     from ontomine.operations.share.publish import publish as publish
     from ontomine.operations.share.query import query as query
     from ontomine.operations.share.serve import serve as serve
+
+    __version__: str
 else:
     # An operation is imported when first used, so that `import ontomine` loads no maths library.
+    @cache
     def __getattr__(name):
-        if name not in operations.find():
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(operations.find()[name].module), name)
+        if name in operations.find():
+            from ontomine.arguments import for_python
+
+            return for_python(getattr(import_module(operations.find()[name].module), name))
+        if name == "plots":
+            return import_module("ontomine.notebook").plots
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*__all__, *operations.find()})
+        return sorted({*__all__, *operations.find(), "plots"})

@@ -1,123 +1,79 @@
-"""The command line: each operation's signature becomes its flags, and its report is printed."""
+"""The command line: runs one command, prints its report or its error, and gives the exit status."""
 
-import inspect
+import atexit
+import gc
 import os
-import re
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from importlib import import_module
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Group, Parameter
-
+import ontomine
 from kg.errors import OntomineError
-from ontomine import operations, terminal
+from ontomine import terminal
+from ontomine.commands import Command
 
 BAD_CALL = 2
-
-_WRAPPED_LINE = re.compile(r"(?<=\S)\n(?: {8})?(?=\S)")
-
-_STORE = Annotated[
-    Path | None,
-    Parameter(metavar="DIR", help="The store. Default: $ONTOMINE_STORE, else ./.ontomine."),
-]
-_FORMAT = inspect.Parameter(
-    "format",
-    inspect.Parameter.KEYWORD_ONLY,
-    default="text",
-    annotation=Annotated[Literal["text", "json"], Parameter(help="How to print the summary.")],
-)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
-    tokens = _command_first(list(sys.argv[1:] if arguments is None else arguments))
+    _spare_the_collector()
     try:
         with terminal.showing_progress():
-            status = _app(tokens[0] if tokens else None)(tokens)
+            status = _run(_command_first(list(sys.argv[1:] if arguments is None else arguments)))
             sys.stdout.flush()
     except BrokenPipeError:  # `ontomine query … | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
-    except (OntomineError, OSError) as error:
-        terminal.print_error(str(error))
-        return BAD_CALL
-    except CycloptsError as error:
-        command = " ".join(["ontomine", *(error.command_chain or ())])
-        terminal.print_error(f"{error}\n`{command} --help` shows how to call it.")
-        return BAD_CALL
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
-    return status or 0
+    except OntomineError as error:
+        terminal.print_error(str(error))
+        return BAD_CALL
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        terminal.print_error(f"{place}{error.strerror or error}.")
+        return BAD_CALL
+    except MemoryError:
+        terminal.print_error("The memory has run out.\nTry a smaller input, or stricter options.")
+        return BAD_CALL
+    except Exception as error:  # Python's own status, 1, would pass for a failed test
+        sys.excepthook(type(error), error, error.__traceback__)
+        terminal.print_error("This is a fault in Ontomine.\nPlease report it with the lines above.")
+        return os.EX_SOFTWARE
+    return status
 
 
-def _command_first(tokens: list[str]) -> list[str]:
+def _run(words: list[str]) -> int:
+    if words == ["--version"]:
+        print(ontomine.__version__)
+        return 0
+    if not words or words[0] == "help" or {"-h", "--help"} & set(words):
+        print(_help([word for word in words if word not in ("help", "-h", "--help")]))
+        return 0
+    command = Command.named(words[0])
+    given = command.parse(words[1:])
+    if (report := command.call(given)) is None:
+        return 0
+    terminal.print_report(report, as_json=given.get("format") == "json")
+    return report.exit_status
+
+
+def _help(words: list[str]) -> str:
+    from ontomine import helptext
+
+    return helptext.command_help(Command.named(words[0])) if words else helptext.overview()
+
+
+def _command_first(words: list[str]) -> list[str]:
     """`--store DIR list` means `list --store DIR`."""
     start = 0
-    while start < len(tokens) and tokens[start].partition("=")[0] in ("--store", "--format"):
-        start += 1 if "=" in tokens[start] else 2
-    return tokens[start : start + 1] + tokens[:start] + tokens[start + 1 :]
+    while start < len(words) and words[start].partition("=")[0] in ("--store", "--format"):
+        start += 1 if "=" in words[start] else 2
+    return words[start : start + 1] + words[:start] + words[start + 1 :]
 
 
-def _app(called: str | None) -> App:
-    app = App(
-        name="ontomine",
-        help="Load ontologies and their data into one graph, analyse it, and query the results.",
-        help_format="plaintext",
-        version=_version,
-        default_parameter=Parameter(negative=(), json_list=False, json_dict=False),
-        result_action="return_value",
-        exit_on_error=False,
-        print_error=False,
-        suppress_keyboard_interrupt=False,
-    )
-    groups = {folder: Group.create_ordered(title) for folder, title in operations.HEADINGS.items()}
-    app["--help"].group = app["--version"].group = Group.create_ordered("About")
-    for operation, (module, folder, file) in operations.find().items():
-        name, group = operation.replace("_", "-"), groups[folder]
-        if name == called:
-            app.command(_command(operation), name=name, group=group, version_flags=())
-        else:
-            purpose = file.read_text(encoding="utf-8").partition("\n")[0].strip('"')
-            target = f"{module}:{operation}"
-            app.command(target, name=name, group=group, help=purpose)
-    return app
-
-
-def _command(operation: str) -> Callable[..., int]:
-    module = import_module(operations.find()[operation].module)
-    function = getattr(module, "command", None) or getattr(module, operation)
-    parameters = dict(inspect.signature(function, eval_str=True).parameters)
-    chooses_format = "format" in parameters
-    if "store" in parameters:
-        parameters["store"] = parameters["store"].replace(annotation=_STORE)
-    parameters.setdefault("format", _FORMAT)
-    for name, switch in parameters.items():
-        if switch.default is True:
-            negative = Parameter(negative="--no-" + name.replace("_", "-"))
-            parameters[name] = switch.replace(annotation=Annotated[bool, negative])
-        elif switch.default is False or switch.default == ():
-            quiet = Annotated[switch.annotation, Parameter(show_default=False)]  # type: ignore[name-defined]
-            parameters[name] = switch.replace(annotation=quiet)
-
-    def command(*args: Any, **kwargs: Any) -> int:
-        style = kwargs.get("format") if chooses_format else kwargs.pop("format", None)
-        report = function(*args, **kwargs)
-        if report is None:
-            return 0
-        terminal.print_report(report, as_json=style == "json")
-        return int(report.exit_status)
-
-    command.__dict__["__signature__"] = inspect.Signature(list(parameters.values()))
-    command.__annotations__ = {name: each.annotation for name, each in parameters.items()}
-    # Help is wrapped to the terminal, so the source's own line breaks must go.
-    command.__doc__ = _WRAPPED_LINE.sub(" ", inspect.getdoc(function) or "")
-    return command
-
-
-def _version() -> str:
-    from importlib.metadata import version
-
-    return version("ontomine")
+def _spare_the_collector() -> None:
+    """Imports and readers make many objects and few cycles, and the exit frees them all."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)

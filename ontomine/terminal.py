@@ -2,19 +2,17 @@
 
 import json
 import logging
+import os
 import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from kg.progress import Task, log, watched
+from kg.reporting import Highlighted, Report, printable
 
-if TYPE_CHECKING:
-    from kg.reporting import Report
-
-_ERASE_LINE = "\r\x1b[K"
+_COLOUR_CODES = {"red": 31, "green": 32, "yellow": 33, "magenta": 35}
 _SECONDS_BETWEEN_LOG_LINES = 5
 
 
@@ -23,25 +21,26 @@ class _StandardError(logging.Handler):
 
     def __init__(self) -> None:
         super().__init__()
-        self._drawn = False
+        self._drawn = 0  # the length of the line
         self._last_logged = time.monotonic()
 
     def emit(self, record: logging.LogRecord) -> None:
         self.show(None)
-        print(_printable(record.getMessage()), file=sys.stderr, flush=True)
+        print(printable(record.getMessage()), file=sys.stderr, flush=True)
 
     def show(self, task: Task | None) -> None:
         if self._drawn:
-            print(_ERASE_LINE, end="", file=sys.stderr, flush=True)
-            self._drawn = False
+            # Spaces, since a notebook knows no code that erases a line.
+            print(f"\r{' ' * self._drawn}\r", end="", file=sys.stderr, flush=True)
+            self._drawn = 0
         if task is None:
             return
-        if sys.stderr.isatty():
-            line = _printable(str(task))[: shutil.get_terminal_size().columns - 1]
+        if _is_watched():
+            line = printable(str(task))[: shutil.get_terminal_size().columns - 1]
             print(line, end="", file=sys.stderr, flush=True)
-            self._drawn = True
+            self._drawn = len(line)
         elif time.monotonic() - self._last_logged >= _SECONDS_BETWEEN_LOG_LINES:
-            print(_printable(str(task)), file=sys.stderr, flush=True)
+            print(printable(str(task)), file=sys.stderr, flush=True)
             self._last_logged = time.monotonic()
 
 
@@ -59,29 +58,32 @@ def showing_progress() -> Iterator[None]:
         log.removeHandler(_standard_error)
 
 
+def showing_progress_if_watched() -> AbstractContextManager[None]:
+    """For Python callers, whose logs are their own."""
+    return showing_progress() if _is_watched() and not log.hasHandlers() else nullcontext()
+
+
 def clear_progress() -> None:
     _standard_error.show(None)
 
 
-def print_report(report: "Report", *, as_json: bool) -> None:
+def print_report(report: Report, *, as_json: bool) -> None:
     clear_progress()
     if as_json:
         print(json.dumps(report.summary(), indent=2, ensure_ascii=False))
         return
+    in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     for block in report.render():
-        if isinstance(block, str) or not sys.stdout.isatty() or "\x1b" in block.plain:
-            print(_printable(str(block)))
-        else:
-            from rich.console import Console
-
-            Console().print(block, soft_wrap=True)
+        line = printable(str(block))
+        if in_colour and isinstance(block, Highlighted):
+            head = printable(block.head)
+            line = f"\x1b[1;{_COLOUR_CODES[block.colour]}m{head}\x1b[0m{line.removeprefix(head)}"
+        print(line)
 
 
 def print_error(message: str) -> None:
-    print(f"Error: {_printable(message)}", file=sys.stderr)
+    print(f"Error: {printable(message)}", file=sys.stderr)
 
 
-def _printable(text: str) -> str:
-    from kg.reporting import printable
-
-    return printable(text)
+def _is_watched() -> bool:
+    return sys.stderr.isatty() or "ipykernel" in sys.modules
