@@ -5,6 +5,7 @@ and give it a line in `_SIGNATURES`.
 """
 
 import re
+from collections.abc import Sequence
 from importlib import import_module
 
 from kg.errors import InputError
@@ -17,6 +18,7 @@ from kg.readers.thesaurus.skos import is_skos
 _SIGNATURES = {
     "arff": r"(?i)\A(?:\s*+%.*+)*+\s*+@relation\s",
     "documents.burmeister": r"\A\s*+B *\n(?:.*\n)?\s*+\d+ *\n *\d+ *$",
+    "documents.conexp": r"\A\s*+(?:<\?xml[^>]*+>\s*+)?<ConceptualSystem\b",
     "documents.ris": r"\A(?:.*+\n){0,12}TY  ?- ",
     "documents.medline": r"\A\s*+PMID- ?\d",
     "changes.webprotege": r'\A\s*+\[\s*+\{(?=[\s\S]*?"(?:rev|userId)"\s*:)[\s\S]*?"changes"\s*:',
@@ -26,6 +28,7 @@ _SIGNATURES = {
 _WEAK_SIGNATURES = {
     "json_records": r'\A\s*+(?:\[\s*+)?\{\s*+"',
     "documents.bibtex": r"^ *+@[A-Za-z]++ *+[{(]",
+    "thesaurus.display": r'\A(?:[^"\n]*+\n){,20}[^"\t\n]++\n[ \t]++(?:[BNR]T1?|UF|USE|SN):?\s++\S',
 }
 # A file that is too broken to recognise gets the error of the reader that its name suggests.
 _SUFFIXES = {
@@ -47,10 +50,22 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     return reading
 
 
+def read_together(sources: Sequence[Source], options: ReadOptions, mint: Minter) -> Reading:
+    """Only documents can be: searches of several databases make one collection."""
+    from kg.readers.documents.collection import together
+
+    readings = [read(source, options, mint) for source in sources]
+    for source, reading in zip(sources, readings, strict=True):
+        if reading.records is None:
+            problem = f"this is of kind {reading.kind}, and only documents can share a name."
+            raise InputError.at(source.path, problem, "Load it with a --name of its own.")
+    return together(readings, mint)
+
+
 def _reader_of(source: Source, kind: InputKind | None) -> str:
     from kg.readers.ontology.syntax import syntax_of
 
-    if source.data.startswith(b"PK\x03\x04"):
+    if source.is_office_file:
         return "by_header"
     if module := _first_match(_SIGNATURES, source.head):
         return module

@@ -26,6 +26,11 @@ _READERS: dict[InputKind, str] = {
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
+    if options.kind == "thesaurus" and not (options.columns or source.is_office_file):
+        from kg.readers.thesaurus import outline
+
+        if outline.is_outline(source):
+            return outline.read(source, options, mint)
     sheet = read_sheet(source, options, lambda row: _kind_of(row, options) is not None)
     if (
         sheet.cells.width == 1
@@ -33,7 +38,8 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
         and _kind_of(sheet.cells.columns, options) is None
     ):
         remedy = (
-            "`ontomine load --help` lists the formats. For a table of one column, add --as table."
+            "`ontomine load --help` lists the formats. For an indented list of terms, add "
+            "--as thesaurus; for a table of one column, --as table."
         )
         raise InputError.at(source.path, "this is in no format that Ontomine reads.", remedy)
     return read_rows(sheet, options, mint)
@@ -46,9 +52,11 @@ def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     reader = _reader(kind)
     reading: Reading = reader.read_rows(sheet, options, mint)
     notes = [*sheet.notes, *reading.notes]
-    used = sheet.headers(reader.COLUMNS, options.columns).values()
-    unread = [header for header in sheet.cells.columns if header not in used]
-    if unread and kind not in ("table", "thesaurus"):
+    used = sheet.headers(reader.COLUMNS, options.columns)
+    unread = [header for header in sheet.cells.columns if header not in used.values()]
+    if kind == "thesaurus" and used.keys().isdisjoint(("term", "label")):
+        del unread[:1]  # its terms may have any header
+    if unread and kind != "table":
         listing = ", ".join(unread[:8]) + (f" and {len(unread) - 8} more" if unread[8:] else "")
         notes.append(f"Read as {kind}, which leaves out the columns {listing}.")
     return replace(reading, counts={**sheet.counts, **reading.counts}, notes=tuple(notes))

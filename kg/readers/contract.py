@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from kg.triples import GraphContent
+
+if TYPE_CHECKING:
+    import polars as pl
 
 InputKind = Literal["ontology", "changes", "table", "tags", "documents", "thesaurus"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
@@ -42,3 +45,5 @@ class Reading:
     depends_on: str = ""
     # Files kept with the graph, for what Oxigraph cannot hold as written.
     attachments: Mapping[str, bytes] = field(default_factory=dict)
+    # Of documents: a row a record, so that several files can make one collection.
+    records: "pl.DataFrame | None" = None

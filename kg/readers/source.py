@@ -52,6 +52,11 @@ class Source:
         """In lower case: `GO.OBO.gz` gives `.obo`."""
         return self._uncompressed_path.suffix.lower()
 
+    @property
+    def is_office_file(self) -> bool:
+        """A zip archive, as .xlsx and .ods are, or a compound file, as .xls is."""
+        return self.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
     @cached_property
     def head(self) -> str:
         """The start of the text, to recognise a format by. Every line ends in a line feed."""

@@ -121,3 +121,16 @@ def test_nesting_and_expansion_are_limited(read_data):
         read_data("@book{a, title=" + "{" * 100_000 + "}" * 100_001)
     with pytest.raises(LimitError, match="@string"):
         read_data(doubling)
+
+
+CEX = """<?xml version="1.0"?><ConceptualSystem><Contexts><Context><Attributes>
+<Attribute Identifier="7"><Name>flies</Name></Attribute>
+<Attribute Identifier="8"><Name>swims</Name></Attribute></Attributes><Objects>
+<Object><Name>owl</Name><Intent><HasAttribute AttributeIdentifier="7"/></Intent></Object>
+<Object><Name>cat</Name><Intent/></Object></Objects></Context></Contexts></ConceptualSystem>"""
+
+
+def test_a_concept_explorer_file_reads_as_its_cxt(graph_of):
+    assert graph_of(CEX) == graph_of("B\n\n2\n2\n\nowl\ncat\nflies\nswims\nX.\n..\n")
+    with pytest.raises(InputError, match="not listed"):
+        graph_of(CEX.replace('AttributeIdentifier="7"', 'AttributeIdentifier="9"'))

@@ -117,7 +117,7 @@ def test_the_summary_accounts_for_every_row(read_data):
         ("5.1,3.5,setosa\n4.9,3.0,setosa\n", {}, "the header looks like data"),
         ("cat,yes,4\ncat,yes,3\n", {}, "the header looks like data"),
         (b"\x01\x00\x02", {}, "binary"),
-        (b"PK\x03\x04junk", {}, "not a readable Excel workbook"),
+        (b"PK\x03\x04junk", {}, "not a readable workbook"),
         (TAGS + "a,b,c,d\n", {}, "line 5: the row has 4 cells"),
         (TAGS + 'a,b,"two\nlines"\n\na,,c\n', {}, "line 8: the resource is empty"),
         (TAGS + 'a,b,"open\na,b,c\n', {}, "line 5: a quoted cell"),

@@ -1,6 +1,7 @@
 """What every reader of documents ends with: records become a collection with unique ids."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import polars as pl
 
@@ -45,7 +46,19 @@ def collection(
         content=describe_documents(documents, mint, unused_keywords),
         counts={"documents": documents.height} | {what: n for what, n in counts.items() if n},
         notes=tuple(notes),
+        records=complete,
     )
+
+
+def together(readings: Sequence[Reading], mint: Minter) -> Reading:
+    """One collection from several exports. A paper has the id of its first record with its DOI."""
+    records = pl.concat([it.records for it in readings if it.records is not None], how="diagonal")
+    doi = pl.col("doi").str.extract(r"10\..+", 0).str.to_lowercase()
+    first_id = pl.coalesce("id", "doi").first().over(doi)
+    records = records.with_columns(id=pl.when(doi.is_not_null()).then(first_id).otherwise("id"))
+    merged = collection(records, " and ".join(dict.fromkeys(it.format for it in readings)), mint)
+    notes = (note for reading in (*readings, merged) for note in reading.notes)
+    return replace(merged, notes=tuple(dict.fromkeys(notes)))
 
 
 def _with_unique_ids(records: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+import polars as pl
 from pylatexenc.latex2text import LatexNodes2Text
 
 _MARKUP = re.compile(
@@ -20,6 +21,15 @@ _MARKUP = re.compile(
 _FONT_SWITCHES = (r"\em", r"\it", r"\bf", r"\sc", r"\tt", r"\rm", r"\sf")
 
 logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
+
+
+def plain_texts(latex: pl.Series) -> pl.Series:
+    """Few texts hold a command, and the others only lose their braces."""
+    commands = latex.filter(latex.str.contains("\\", literal=True)).unique()
+    unbraced = latex.str.replace_many({"{": "", "}": "", "$": "", "~": " "})
+    tidy = unbraced.str.replace_all(r"\s{2,}|[^\S ]", " ").str.strip_chars()
+    converted = pl.Series(list(map(plain_text, commands)), dtype=pl.String)
+    return latex.replace_strict(commands, converted, default=tidy)
 
 
 def plain_text(latex: str) -> str:

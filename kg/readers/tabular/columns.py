@@ -18,7 +18,8 @@ class Columns:
 
     required: Synonyms
     optional: Synonyms = field(default_factory=dict)
-    # Unless the user names the kind, a table must also have one of these roles, and be no wider.
+    # Unless the user names the kind, a table must also have one of these roles, and be no wider
+    # unless nearly every column has a role.
     one_of: Sequence[str] = ()
     max_width: int | None = None
 
@@ -46,8 +47,9 @@ class Columns:
 
     def are_evident(self, headers: Sequence[str], chosen: Mapping[str, str]) -> bool:
         """Whether the headers alone show that a table is of this kind."""
-        telling = not self.one_of or not self.match(headers, chosen).keys().isdisjoint(self.one_of)
-        narrow = self.max_width is None or sum(map(bool, headers)) <= self.max_width
+        found, width = self.match(headers, chosen), sum(map(bool, headers))
+        telling = not self.one_of or not found.keys().isdisjoint(self.one_of)
+        narrow = self.max_width is None or width <= max(self.max_width, len(found) + 1)
         return self.fit(headers, chosen) and bool(chosen or (telling and narrow))
 
 

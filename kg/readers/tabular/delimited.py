@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 import polars as pl
-from clevercsv import Detector
 
 from kg.errors import InputError
 from kg.readers.source import Source
@@ -43,6 +42,11 @@ def _separator(text: str) -> str:
     sample = "\n".join(line[0] for line, _ in zip(lines, range(_SAMPLE_LINES), strict=False))
     # Only the layout matters. Without the words, detection is quick and no value misleads it.
     layout = re.sub(r'[^,;\t|"\n]+', "a", re.sub(r'(?<! ) +"', '"', sample[:200_000]))
+    present = [mark for mark in _SEPARATORS if mark in re.sub('"[^"\n]*"', "", layout)]
+    if len(present) < 2:
+        return present[0] if present else ","
+    from clevercsv import Detector  # slow to import
+
     dialect = Detector().detect(layout, delimiters=_SEPARATORS)
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
@@ -58,5 +62,7 @@ def _quoted_rows(path: Path, text: str, separator: str) -> pl.DataFrame:
     except csv.Error as error:
         problem = f"a quoted cell does not end as it should ({error})."
         remedy = 'Close the quote, and write a quote inside a cell twice: "12"" single".'
+        if path.suffix.lower() not in (".csv", ".gz"):
+            remedy += " If this is no table, `ontomine load --help` lists the formats."
         raise InputError.at(path, problem, remedy, line=starts[-1]) from error
     return pl.DataFrame({"line": starts[:-1], "cells": pl.Series(records).str.split("\0")})

@@ -23,11 +23,14 @@ def read_sheet(
 ) -> Sheet:
     """The header is the first row that `is_header` knows, or else the first that looks like one."""
     notes: list[str] = []
-    if source.data.startswith(b"PK\x03\x04"):
+    if source.is_office_file:
         from kg.readers.tabular.workbook import workbook_rows
 
         rows, notes = workbook_rows(source, options.sheet)
-        separator, format = None, "Excel"
+        separator, format = (
+            None,
+            "OpenDocument" if b"opendocument" in source.data[:100] else "Excel",
+        )
     else:
         from kg.readers.tabular.delimited import delimited_rows
 

@@ -1,7 +1,6 @@
-"""One sheet of an Excel workbook as rows of cells."""
+"""One sheet of an Excel or OpenDocument workbook as rows of cells."""
 
 import io
-import re
 import unicodedata
 import zipfile
 import zlib
@@ -11,19 +10,17 @@ from datetime import date
 import polars as pl
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
-from kg.errors import InputError, LimitError, UsageError
-from kg.readers.source import Source, check_unpacked_size
-from kg.readers.tabular.sheet import MAX_CELLS
+from kg.errors import InputError, UsageError
+from kg.readers.source import Source
+from kg.readers.tabular.extent import check_extent
 
-_CELL_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")
-_CELL_ROW = re.compile(rb""" r=["'][A-Za-z]*(\d{1,12})""")
-_SAVE_AGAIN = "Save it as .xlsx or CSV. Unpack other zip archives first."
+_SAVE_AGAIN = "Save it as .xlsx, .ods or CSV, with no password. Unpack other zip archives first."
 
 
 def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list[str]]:
     """The `line` and `cells` of the named or first filled sheet, and notes on other sheets."""
     try:
-        _check_size(source)
+        check_extent(source)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         names = workbook.sheet_names
         if sheet is not None and sheet not in names:
@@ -34,8 +31,16 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
         filled = [candidate for candidate in sheets if candidate.height]
         filled.sort(key=lambda candidate: candidate.width < 2)  # a cover sheet is only text
         rows = _rows(filled[0]) if filled else []
-    except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError) as error:
-        problem = f"this is not a readable Excel workbook ({error})."
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        KeyError,
+        RuntimeError,
+        SyntaxError,
+        ValueError,
+    ) as error:
+        problem = f"this is not a readable workbook ({error})."
         raise InputError.at(source.path, problem, _SAVE_AGAIN) from error
     notes = [
         f"The sheet {other.name!r} was not read: choose it with --sheet." for other in filled[1:]
@@ -52,27 +57,6 @@ def _rows(sheet: CalamineSheet) -> Sequence[Sequence[object]]:
         for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
             row[left] = rows[top][left]
     return rows
-
-
-def _check_size(source: Source) -> None:
-    """The parser allocates a sheet's whole rectangle, so one far-off cell could exhaust memory."""
-    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-        archive.getinfo("xl/workbook.xml")
-        parts = archive.infolist()
-        check_unpacked_size(source.path, len(source.data), sum(part.file_size for part in parts))
-        for part in parts:
-            xml = archive.read(part)
-            width = max(map(_column_number, set(_CELL_COLUMN.findall(xml))), default=0)
-            height = max(map(int, _CELL_ROW.findall(xml)), default=0)
-            if width * height > MAX_CELLS:
-                raise LimitError(
-                    f"{source.path}: a sheet spans over {MAX_CELLS:,} cells.",
-                    "Delete stray cells far from the table, or save the sheet as CSV.",
-                )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum(26**place * (letter & 31) for place, letter in enumerate(letters[:8][::-1]))
 
 
 def _as_text(cell: object) -> str:

@@ -1,49 +1,66 @@
-"""A thesaurus as a table: a term and one of its parents a row."""
+"""A thesaurus as a table: a term a row, with its parents and perhaps more."""
 
-from pyoxigraph import Literal, NamedNode
+import re
+from collections.abc import Iterator
+
+import polars as pl
 
 from kg.minting import Minter
-from kg.models.naming import is_iri
-from kg.models.thesaurus import describe_thesaurus, thesaurus_counts
 from kg.readers.contract import Reading, ReadOptions
 from kg.readers.tabular.columns import Columns
-from kg.readers.tabular.lookalikes import lookalike_notes
-from kg.readers.tabular.sheet import Sheet
+from kg.readers.tabular.sheet import ITEM_SEPARATOR, Sheet
+from kg.readers.thesaurus.terms import Statement, thesaurus
 
 COLUMNS = Columns(
     required={
-        "parent": ["broader", "broader term", "parent term", "parent id", "bt", "superclass"]
+        "parent": [
+            *("broader", "broader term", "broader terms", "bt"),
+            *("parents", "parent term", "parent id", "superclass"),
+        ]
     },
     optional={
-        "term": ["child", "concept", "narrower", "class", "id", "uri", "iri"],
+        "term": [
+            *("preferred term", "descriptor", "child", "concept"),
+            *("narrower", "class", "id", "uri", "iri"),
+        ],
         "label": ["pref label", "name"],
+        "children": ["nt", "narrower terms", "narrower term", "narrower"],
+        "synonyms": ["synonym", "uf", "used for", "use for", "alt label", "alt labels"],
+        "related": ["rt", "related term", "related terms"],
+        "scope-note": ["sn", "definition"],
     },
     max_width=3,
 )
+_BETWEEN_TERMS = f"[;|\n{ITEM_SEPARATOR}]"
 
 
 def read_rows(sheet: Sheet, options: ReadOptions, mint: Minter) -> Reading:
     headers = sheet.headers(COLUMNS, options.columns)
     # The terms may go by any name, such as "genre".
-    others = [header for header in sheet.cells.columns if header != headers["parent"]]
+    others = [header for header in sheet.cells.columns if header not in headers.values()]
+    others += [header for header in sheet.cells.columns if header != headers["parent"]]
     term = headers.get("term") or headers.get("label") or next(iter(others), "term")
     rows = sheet.select(COLUMNS, {**options.columns, "term": term})
     sheet.require(rows, "term")
+    separator = re.escape(options.list_separator) if options.list_separator else _BETWEEN_TERMS
+    return thesaurus(_statements(rows, re.compile(separator)), sheet.format, mint)
 
-    names = rows["term"].append(rows["parent"].drop_nulls()).unique(maintain_order=True)
-    nodes = {name: NamedNode(name) if is_iri(name) else mint("concept", name) for name in names}
-    parents: dict[NamedNode, dict[NamedNode, None]] = {node: {} for node in nodes.values()}
-    labels = {name: name for name in names if not is_iri(name)}
-    for name, parent, label in rows.select("term", "parent", "label").iter_rows():
-        if parent not in (None, name):
-            parents[nodes[name]][nodes[parent]] = None
-        if label:
-            labels[name] = label
-    literals = ((nodes[name], Literal(label)) for name, label in labels.items())
-    return Reading(
-        kind="thesaurus",
-        format=sheet.format,
-        content=describe_thesaurus(mint(), parents, literals),
-        counts=thesaurus_counts(parents),
-        notes=tuple(lookalike_notes(names.alias(term))),
-    )
+
+def _statements(rows: pl.DataFrame, separator: re.Pattern[str]) -> Iterator[Statement]:
+    terms = set(rows["term"])
+
+    def items(cell: str | None) -> list[str]:
+        parts = [cell] if cell in terms else separator.split(cell or "")
+        return [part.strip() for part in parts if part and part.strip()]
+
+    for row in rows.iter_rows(named=True):
+        term = row["term"]
+        yield Statement(term)
+        yield from (Statement(term, "parent", it) for it in items(row["parent"]))
+        yield from (Statement(it, "parent", term) for it in items(row["children"]))
+        yield from (Statement(term, "related", it) for it in items(row["related"]))
+        yield from (Statement(term, "synonym", it) for it in items(row["synonyms"]))
+        if row["label"]:
+            yield Statement(term, "label", row["label"])
+        if row["scope-note"]:
+            yield Statement(term, "scope-note", row["scope-note"])

@@ -1,0 +1,33 @@
+"""A thesaurus as an outline: a term a line, indented below its parent."""
+
+import re
+from collections.abc import Iterator
+
+from kg.minting import Minter
+from kg.readers.contract import Reading, ReadOptions
+from kg.readers.source import Source
+from kg.readers.thesaurus.rows import COLUMNS
+from kg.readers.thesaurus.terms import Statement, thesaurus
+
+_LINE = re.compile(r"^([ \t]*+)(?:[-*•] ++)?(\S.*)", re.MULTILINE)
+
+
+def is_outline(source: Source) -> bool:
+    """Some line is indented, and none near the top is the header of a table of terms."""
+    rows = (re.split(r"[,;|\t]", line) for line in source.head.split("\n")[:60])
+    has_header = any(len(row) > 1 and COLUMNS.fit(row, {}) for row in rows)
+    return not has_header and any(line[1] for line in _LINE.finditer(source.head))
+
+
+def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
+    return thesaurus(_statements(source.plain_text), "outline", mint)
+
+
+def _statements(text: str) -> Iterator[Statement]:
+    above: list[tuple[int, str]] = []
+    for line in _LINE.finditer(text):
+        indent, term = len(line[1].expandtabs()), line[2].strip()
+        while above and above[-1][0] >= indent:
+            above.pop()
+        yield Statement(term, "parent", above[-1][1]) if above else Statement(term)
+        above.append((indent, term))
