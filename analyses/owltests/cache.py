@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import kg.owl
-from kg.owl.reasoner.hermit.jvm import hermit_jar
 from kg.user_cache import user_cache
 
 MOST_ENTRIES = 1_000_000
@@ -61,10 +60,13 @@ class VerdictCache:
 
 @cache
 def reasoner_version() -> bytes:
-    """A digest of the code behind every answer, so that no change to it can be forgotten."""
+    """A digest of the code behind every answer, so that no change to it can be forgotten.
+
+    HermiT's jar is pinned, and `hermit/jvm.py` mends its bytes: a new jar means new code here.
+    """
     owl, here = Path(kg.owl.__file__).parent, Path(__file__).parent
-    sources = [*owl.glob("reasoner/**/*.py"), *owl.glob("locality/*.py"), *here.glob("*.py")]
-    version = blake2b(str(hermit_jar().stat().st_size).encode(), digest_size=16)
+    sources = [*owl.glob("reasoner/**/*.py"), *owl.glob("locality/*.py"), *here.glob("**/*.py")]
+    version = blake2b(digest_size=16)
     for source in sorted(sources):
         version.update(source.read_bytes())
     return version.digest()

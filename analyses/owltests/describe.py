@@ -2,6 +2,8 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from pyoxigraph import NamedNode
 
@@ -30,11 +32,8 @@ def describe(examination: Examination, mint: Minter) -> Triples:
     triples.describe(mint("assertor"), {RDF.type: EARL.Software, DCTERMS.title: "Ontomine"})
     for untouched in examination.untouched:
         triples.add(mint(), OM.untouchedClass, NamedNode(valid_iri(untouched.iri)))
-    seen: Counter[str] = Counter()
-    for verdict in (*examination.checks, *examination.verdicts):
-        key = _key(verdict.case)
-        seen[key] += 1
-        key += f"-{seen[key]}" * (seen[key] > 1)
+    verdicts = (*examination.checks, *examination.verdicts)
+    for verdict, key in zip(verdicts, keys_of(each.case for each in verdicts), strict=True):
         test, result = mint("test", key), mint("result", key)
         triples.describe(
             mint("assertion", key),
@@ -47,25 +46,29 @@ def describe(examination: Examination, mint: Minter) -> Triples:
                 EARL.result: result,
             },
         )
-        _describe_test(triples, test, verdict.case)
+        describe_test(triples, test, verdict.case)
         _describe_result(triples, result, verdict, examination.tolerates(verdict))
     return triples
 
 
-def _key(case: Case) -> str:
+def keys_of(cases: Iterable[Case]) -> Iterator[str]:
     """The same from run to run, whatever the labels and the order of the tests."""
-    claim = " ".join(map(functional, case.axioms)) or case.text
-    return hashlib.sha256(f"{case.expected} {claim}".encode()).hexdigest()[:16]
+    seen: Counter[str] = Counter()
+    for case in cases:
+        claim = " ".join(map(functional, case.axioms)) or case.text
+        key = hashlib.sha256(f"{case.expected} {claim}".encode()).hexdigest()[:16]
+        seen[key] += 1
+        yield key + f"-{seen[key]}" * (seen[key] > 1)
 
 
-def _describe_test(triples: Triples, test: NamedNode, case: Case) -> None:
+def describe_test(triples: Triples, test: NamedNode, case: Case) -> None:
     triples.describe(
         test,
         {
             RDF.type: EARL.TestCase,
-            DCTERMS.title: case.title,
-            DCTERMS.source: case.place or None,
-            OM.claim: case.text,
+            DCTERMS.title: _public(case.title, case),
+            DCTERMS.source: _public(case.place, case) or None,
+            OM.claim: _public(case.text, case),
             OM.expectation: case.expected if case.source else None,
             OM.advisory: case.advisory or None,
             OM.testGroup: case.group.name if case.group else None,
@@ -86,9 +89,16 @@ def _describe_result(
         {
             RDF.type: EARL.TestResult,
             EARL.outcome: _OUTCOMES[verdict.outcome],
-            EARL.info: "\n".join(verdict.details()) or None,
+            EARL.info: _public("\n".join(verdict.details()), verdict.case) or None,
             OM.entailed: verdict.entailed if verdict.case.source else None,
             OM.vacuous: verdict.vacuous or None,
             OM.tolerated: tolerated or None,
         },
     )
+
+
+def _public(text: str, case: Case) -> str:
+    """Graphs are served and published, so they name no folder above that of a test's file."""
+    source = Path(case.source)
+    above = source.parent.parent
+    return text.replace(f"{above}/", "") if source.is_absolute() and above.name else text

@@ -26,7 +26,7 @@ class Findings:
 
     def __init__(self, axioms: Iterable[Axiom], limits: Limits, cache: VerdictCache | None) -> None:
         self._axioms = list(dict.fromkeys(map(without_annotations, axioms)))
-        self._limits = limits
+        self.limits = limits
         self._cache = cache
         self._keys: dict[Topic, bytes] = {}
         self._narrow: tuple[set[Entity], Reasoner] | None = None
@@ -40,7 +40,7 @@ class Findings:
         terms = signature(*(term for topic in new for term in topic))
         if new and len(terms) <= _MOST_TERMS_AN_AXIOM * len(self._axioms):
             module = LocalityIndex(self._axioms).module(terms)
-            self._narrow = terms, Reasoner(module, self._limits)
+            self._narrow = terms, Reasoner(module, self.limits)
 
     def recall(self, topic: Topic, question: str, ask: Callable[[Reasoner], Answer]) -> Answer:
         """`ask` may use only the topic's terms, and must give what JSON can hold, but not null."""
@@ -57,6 +57,10 @@ class Findings:
     def keep(self, topic: Topic, question: str, answer: object) -> None:
         if self._cache:
             self._cache.put(self._key(topic, self._cache), question, answer)
+
+    def basis(self, topic: Topic) -> bytes | None:
+        """While this stays the same, so does every answer about the topic."""
+        return self._key(topic, self._cache) if self._cache else None
 
     def consistent(self) -> bool:
         return self.recall((), "consistent", Reasoner.consistent)
@@ -80,7 +84,7 @@ class Findings:
 
     @cached_property
     def whole(self) -> Reasoner:
-        return Reasoner(self._axioms, self._limits)
+        return Reasoner(self._axioms, self.limits)
 
     @cached_property
     def _digests(self) -> ModuleDigests:

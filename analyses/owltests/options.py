@@ -1,7 +1,9 @@
 """What a test run can be told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
 
@@ -15,3 +17,11 @@ class Settings:
 
 
 Reference = Path | str  # a path, or the name of an input or run
+
+
+class Suites(NamedTuple):
+    """Where the tests are."""
+
+    suites: Sequence[Reference] = ()
+    entails: Sequence[Reference] = ()
+    not_entails: Sequence[Reference] = ()

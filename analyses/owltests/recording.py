@@ -1,28 +1,44 @@
 """Keeping a test run: in the store, or as an EARL file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from pyoxigraph import RdfFormat, serialize
 
 from analyses.owltests.describe import describe
-from analyses.owltests.options import Reference
+from analyses.owltests.options import Reference, Suites
 from analyses.owltests.result import Examination
 from kg.export.files import extension_of, write_output
 from kg.minting import DEFAULT_BASE, Minter
+from kg.readers.source import Source
 from kg.store import Entry, Location, reading, writing
 from kg.vocabulary import PREFIXES
 
 KIND = "test"
 
 
-def stored_states(references: Sequence[Reference], store: Location) -> dict[str, str]:
+def stored_states(references: Iterable[Reference], store: Location) -> dict[str, str]:
     """The state of each input and run that is named, by which the run will know it is stale."""
     with reading(store) as snapshot:
         catalogue = snapshot.catalogue
         entries = [catalogue.get(str(each)) for each in references if not Path(each).exists()]
         return {entry.name: catalogue.state(entry) for entry in entries if entry}
+
+
+def recorded(file: Reference, tests: Suites) -> dict[str, Any]:
+    """As options from which a stale run is redone, perhaps in another working directory."""
+
+    def lasting(reference: Reference) -> str:
+        return str(Path(reference).absolute() if Path(reference).exists() else reference)
+
+    return {"file": lasting(file)} | {
+        key: list(map(lasting, references)) for key, references in tests._asdict().items()
+    }
+
+
+def stem_of(file: Reference) -> str:
+    return Source(Path(file), b"").stem
 
 
 def store_run(

@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rich.text import Text
-
 from analyses.owltests.cases import Group, Verdict
 from kg.owl.manchester import Names
 from kg.owl.model import Entity
-from kg.reporting import Report, counted
+from kg.reporting import Colour, Highlighted, Report, counted
 
-_STYLES = {"passed": "green", "failed": "red", "unknown": "yellow", "error": "magenta"}
+_STYLES: dict[str, Colour] = {
+    "passed": "green",
+    "failed": "red",
+    "unknown": "yellow",
+    "error": "magenta",
+}
+_ENDINGS = (("passes", "passed"), ("fails", "failed"), ("is not shown to pass", "unknown"))
 _SHOWN_OF_A_KIND = 50
 _UNTOUCHED_SHOWN = 8
 _ROUNDING = 1e-9
@@ -86,13 +90,13 @@ class Examination(Report):
             "untouched_classes": [each.iri for each in self.untouched],
         }
 
-    def render(self) -> Iterator[str | Text]:
+    def render(self) -> Iterator[str]:
         yield from self._listed(self.checks)
         yield from self._listed([each for each in self.verdicts if each.outcome != "passed"])
         for group, share in self.shares.items():
             measure = "covered" if group.by_coverage else "passed"
             line = f"Group {group.name}: {share:.0%} {measure}, {group.threshold:.0%} needed"
-            yield _headline("passed" if reaches(group, share) else "failed", line)
+            yield headline("passed" if reaches(group, share) else "failed", line)
         yield ""
         if self.untouched:
             shown = [self.names.show(each) for each in self.untouched[:_UNTOUCHED_SHOWN]]
@@ -101,7 +105,7 @@ class Examination(Report):
             yield f"No test touches {share_of}: {', '.join(shown)}{more}"
         yield self._last_line()
 
-    def _listed(self, verdicts: Sequence[Verdict]) -> Iterator[str | Text]:
+    def _listed(self, verdicts: Sequence[Verdict]) -> Iterator[str]:
         seen: Counter[str] = Counter()
         for verdict in verdicts:
             kind: str = "vacuous" if verdict.vacuous else verdict.outcome
@@ -113,24 +117,23 @@ class Examination(Report):
             if hidden := seen[kind] - seen[f"shown {kind}"]:
                 yield f"… and {hidden:,} more {kind}. --format json and --junit give all."
 
-    def _block(self, verdict: Verdict) -> Iterator[str | Text]:
+    def _block(self, verdict: Verdict) -> Iterator[str]:
         case = verdict.case
         note = " (advisory)" if case.advisory else " (tolerated)" * self.tolerates(verdict)
-        yield _headline(verdict.outcome, case.title + note)
+        yield headline(verdict.outcome, case.title + note)
         about = [case.text] * bool(case.name) + [case.place] * (case.place not in ("", case.text))
         yield from (f"         {line}" for line in (*about, *verdict.details()))
 
-    def _last_line(self) -> Text:
+    def _last_line(self) -> str:
         counts = self.counts()
         outcomes = ", ".join(f"{counts[each]:,} {each}" for each in _STYLES if counts[each])
         notes = ", ".join(f"{counts[n]:,} {n}" for n in ("vacuous", "tolerated") if counts[n])
         tests = f"{counted(len(self.verdicts), 'test')}: {outcomes}" + f" ({notes})" * bool(notes)
-        word, style = [("passes", "green"), ("fails", "red"), ("is not shown to pass", "yellow")][
-            self.exit_status
-        ]
-        ending = f" {tests}." if self.verdicts else ""
-        return Text.assemble((f"{self.subject} {word}.", f"bold {style}"), ending)
+        word, like = _ENDINGS[self.exit_status]
+        return Highlighted(
+            f"{self.subject} {word}.", _STYLES[like], f" {tests}." * bool(self.verdicts)
+        )
 
 
-def _headline(outcome: str, title: str) -> Text:
-    return Text.assemble((f"{outcome.upper():9}", f"bold {_STYLES[outcome]}"), title)
+def headline(outcome: str, title: str) -> str:
+    return Highlighted(f"{outcome.upper():9}", _STYLES[outcome], title)

@@ -1,6 +1,7 @@
 """The files of one commit, read from git's objects, so that imports resolve as they did then."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from kg.errors import InputError
@@ -18,17 +19,27 @@ class Checkout:
     def __init__(self, repository: Repository, commit: str) -> None:
         self._repository = repository
         self._commit = commit
+        self._blobs: dict[str, str | None] = {}
+        self._listings: dict[str, Sequence[str]] = {}
+
+    def same_in(self, commit: str) -> bool:
+        """Whether all that has been asked here has the same answer in another commit."""
+        git = self._repository
+        return all(git.blob_at(commit, name) == blob for name, blob in self._blobs.items()) and all(
+            git.files_in(commit, name) == names for name, names in self._listings.items()
+        )
 
     def open(self, path: Path) -> Source | None:
         if (name := self._name(path)) is None:
             return DISK.open(path)
-        blob = self._repository.blob_at(self._commit, name)
+        blob = self._blobs[name] = self._repository.blob_at(self._commit, name)
         return Source.of_bytes(path, self._repository.read(blob)) if blob else None
 
     def list(self, folder: Path) -> list[Path]:
         if (name := self._name(folder)) is None:
             return DISK.list(folder)
-        return [folder / each for each in self._repository.files_in(self._commit, name)]
+        self._listings[name] = self._repository.files_in(self._commit, name)
+        return [folder / each for each in self._listings[name]]
 
     def _name(self, path: Path) -> str | None:
         path, root = Path(os.path.normpath(path)), self._repository.root

@@ -1,7 +1,7 @@
 """Many versions of one ontology file, parsing only the pieces that no earlier version had."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -13,7 +13,7 @@ from kg.errors import InputError, LimitError
 from kg.history.fact_sets import Fact, FactTable, Group
 from kg.history.salvage import readable_axioms
 from kg.owl.grammar import AXIOMS
-from kg.owl.model import Axiom, signature
+from kg.owl.model import Axiom, Entity, signature
 from kg.owl.ontology import Ontology
 from kg.readers.ontology.document import known_syntax, parse_document
 from kg.readers.ontology.functional import FunctionalParser
@@ -49,15 +49,21 @@ class SnapshotReader(Generic[Fact]):
 
     def read(self, content: bytes) -> Set[Fact]:
         """Raises `InputError` for a version that cannot be parsed."""
-        source = Source.of_bytes(self._path, content)
+        return self.read_document(Source.of_bytes(self._path, content))[1]
+
+    def read_document(
+        self, source: Source, declared: Collection[Entity] = ()
+    ) -> tuple[Ontology, Set[Fact]]:
+        """The header of any file, with its axioms if it is parsed whole, and its facts."""
         syntax = known_syntax(source)
         if syntax == "obo":
-            return self._read_obo(document_text(source))
+            return self._read_obo(source)
         # A cut may fall inside a string. The whole document settles that, or places the error.
         with suppress(InputError):
             if syntax == "functional" and (pieces := _functional_pieces(source)):
-                return self._assemble(pieces, self._known(pieces.context))
-        return self._table.union({self._group(parse_document(source))})
+                return pieces.header, self._assemble(pieces, self._known(pieces.context))
+        ontology = parse_document(source, declared)
+        return ontology, self._table.union({self._group(ontology)})
 
     def salvage(self, content: bytes) -> tuple[Set[Fact], set[str]] | None:
         """Of an OBO version that `read` refuses: what is readable, and the terms with a fault."""
@@ -81,13 +87,14 @@ class SnapshotReader(Generic[Fact]):
                 return self._assemble(pieces, dict(self._known(pieces.context))), doubtful
         return None
 
-    def _read_obo(self, text: str) -> Set[Fact]:
+    def _read_obo(self, source: Source) -> tuple[Ontology, Set[Fact]]:
+        text = document_text(source)
         try:
             pieces = _obo_pieces(text, lambda stanza, translator: translator.axioms(stanza))
-            return self._assemble(pieces, self._known(pieces.context))
+            return pieces.header, self._assemble(pieces, self._known(pieces.context))
         except ClauseError as error:
             line = line_at(text, text.find(error.clause, text.find(error.stanza)))
-            raise InputError.at(self._path, error.problem, error.remedy, line=line) from None
+            raise InputError.at(source.path, error.problem, error.remedy, line=line) from None
 
     def _assemble(self, pieces: _Pieces, known: dict[str, Group]) -> Set[Fact]:
         for text in pieces.texts:

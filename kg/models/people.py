@@ -22,7 +22,7 @@ class People:
     pseudonymise: bool = False
 
     def is_listed_bot(self, name: str) -> bool:
-        spellings = {name.casefold(), _without_address(name).casefold()}
+        spellings = {name.casefold(), without_address(name).casefold()}
         return any(bot.casefold() in spellings for bot in self.bots)
 
     def is_bot(self, name: str) -> bool:
@@ -30,7 +30,7 @@ class People:
         >>> [People().is_bot(name) for name in ("release-bot", "OntoBot", "Ann Talbot")]
         [True, True, False]
         """
-        return self.is_listed_bot(name) or bool(_BOT_NAME.search(_without_address(name)))
+        return self.is_listed_bot(name) or bool(_BOT_NAME.search(without_address(name)))
 
     def stored_names(self, names: Iterable[str]) -> dict[str, str]:
         """A distinct name to store for each author. Later authors do not affect earlier ones.
@@ -44,7 +44,7 @@ class People:
             return {name: f"editor-{number}" for number, name in enumerate(authors, 1)}
         owners: dict[str, str] = {}
         for name in authors:
-            stored = short = _without_address(name)
+            stored = short = without_address(name)
             numbers = count(2)
             while stored in owners:
                 stored = f"{short} ({next(numbers)})"
@@ -57,7 +57,7 @@ def scrubbed(text: str) -> str:
     return re.sub(_EMAIL, "[e-mail]", text) if "@" in text else text
 
 
-def _without_address(name: str) -> str:
+def without_address(name: str) -> str:
     """`Ann Lee <ann@a.example>` gives `Ann Lee`; a bare address gives what precedes its `@`."""
     rest = re.sub(rf"[<(]?{_EMAIL}[>)]?", "", name).strip()
     return rest or name.partition("@")[0].lstrip("<(")

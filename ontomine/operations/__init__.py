@@ -12,8 +12,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from analyses import packages
-
 HEADINGS = {
     "data": "Load and manage",
     "analyse": "Analyse",
@@ -32,6 +30,8 @@ class Operation(NamedTuple):
 @cache
 def find() -> dict[str, Operation]:
     """Each operation, by name. None is imported: that would slow every start."""
+    from analyses import packages  # not before: pytest imports `ontomine` wherever it is installed
+
     found = {
         each.folder.name: Operation(f"{each.name}.analysis", "analyse", each.folder / "__init__.py")
         for each in packages().values()

@@ -43,6 +43,7 @@ SECTIONS = {
     "Modules": [Tab("/modules", "Modules", ("modules",), (_ONTOLOGY, "ontomine modules"))],
     "Tests": [
         Tab("/tests", "Verdicts", ("test",), ("ontomine test ontology.owl suite --name checks",)),
+        Tab("/tests/blame", "Blame", ("blame",), (_HISTORY, "ontomine blame ontology.owl suite")),
         Tab(
             "/tests/generated",
             "Generated tests",

@@ -9,6 +9,7 @@ import ontomine
 from ontomine.operations.data.demo import PROJECT
 from server.app import create_app
 from server.settings import Settings
+from tests.history.checkout import Checkout, obo
 
 VEHICLES = "https://example.org/vehicles#"
 MARKUP = '"><img src=x onerror=alert(1)></textarea></svg><script>alert(1)</script>'
@@ -43,6 +44,12 @@ def project(tmp_path_factory):
         ontomine.generate_tests("fleet", ontology="vehicles", witnesses=3, store=store)
         suites = {"not_entails": folder / "fears.txt", "store": store}
         ontomine.test("vehicles", "fleet-generated-tests", **suites)
+        checkout = Checkout(folder / "clone", "shapes.obo")
+        for parent in ("", "is_a: PET:shape", ""):
+            text = obo(shape="", ring=parent).replace("name: shape", f"name: {MARKUP}")
+            checkout.commit(text, by="ann & <b>", message=MARKUP)
+        (folder / "hopes.txt").write_text("ring SubClassOf PET:shape\n")
+        ontomine.blame(checkout.file, entails=[folder / "hopes.txt"], store=store)
     return store
 
 

@@ -1,10 +1,18 @@
 """Run OWL unit tests, and check that an ontology is consistent and coherent."""
 
+from itertools import chain
 from pathlib import Path
 
 from analyses.owltests.examiner import Examiner
-from analyses.owltests.options import Settings
-from analyses.owltests.recording import KIND, store_run, stored_states, write_earl
+from analyses.owltests.options import Settings, Suites
+from analyses.owltests.recording import (
+    KIND,
+    recorded,
+    stem_of,
+    store_run,
+    stored_states,
+    write_earl,
+)
 from analyses.owltests.result import Examination
 from analyses.owltests.suites import SuiteReader
 from analyses.owltests.warming import start_early
@@ -14,7 +22,6 @@ from kg.owl.stored import find_ontology
 from kg.progress import task
 from kg.readers.ontology.document import collector_paused
 from kg.store import Location
-from ontomine.arguments import several
 
 
 def test(
@@ -26,7 +33,7 @@ def test(
     junit: Path | None = None,
     earl: Path | None = None,
     timeout: float = DEFAULT_LIMITS.seconds,
-    memory: int = DEFAULT_LIMITS.megabytes,
+    memory_mb: int = DEFAULT_LIMITS.megabytes,
     explain: int = Settings.explain,
     ignore_missing_imports: bool = False,
     cache: bool = True,
@@ -46,29 +53,29 @@ def test(
         junit: Write the verdicts to this file as JUnit XML.
         earl: Write the verdicts to this file as EARL.
         timeout: Seconds that the reasoner may spend on a question, before the test is unknown.
-        memory: Megabytes that the reasoner's JVM may take.
+        memory_mb: Megabytes that the reasoner's JVM may take.
         explain: The most justifications to look for.
         ignore_missing_imports: Test what there is, as if the missing imports were empty.
         cache: Reuse the verdicts that no edit can have changed, from $XDG_CACHE_HOME.
         name: The name of the run. Default: FILE-test.
     """
-    entails, not_entails = several(entails), several(not_entails)
+    tests = Suites(suites, entails, not_entails)
     settings = Settings(
-        limits=Limits(timeout, memory),
+        limits=Limits(timeout, memory_mb),
         ignore_missing_imports=ignore_missing_imports,
         explain=explain,
         cache=cache,
     )
     start_early(Path(file), settings)
     keep = store is not None or name is not None
-    inputs = stored_states([file, *suites, *entails, *not_entails], store) if keep else {}
+    inputs = stored_states(chain([file], *tests), store) if keep else {}
     with collector_paused(), task(f"Reading {file} and its tests"):
         ontology = find_ontology(file, store)
         reader = SuiteReader(ontology, store, ignore_missing_imports=ignore_missing_imports)
-        cases = reader.read(suites, entails, not_entails)
+        cases = reader.read(*tests)
     with collector_paused(), Examiner(ontology, cases, reader.names, settings) as examiner:
         examination = examiner.examine(str(file))
-    name = name or f"{Path(Path(file).name.removesuffix('.gz')).stem}-{KIND}"
+    name = name or f"{stem_of(file)}-{KIND}"
     if junit:
         from analyses.owltests.junit import junit_xml
 
@@ -76,19 +83,10 @@ def test(
     if earl:
         write_earl(examination, name, Path(earl))
     if keep:
-        references = {"suites": suites, "entails": entails, "not_entails": not_entails}
-        options = {key: list(map(_recorded, each)) for key, each in references.items()} | {
-            "file": _recorded(file),
-            "timeout": timeout,
-            "ignore_missing_imports": ignore_missing_imports,
-        }
+        options = recorded(file, tests)
+        options |= {"timeout": timeout, "ignore_missing_imports": ignore_missing_imports}
         store_run(examination, name, options, inputs, store)
     return examination
 
 
 test.__test__ = False  # type: ignore[attr-defined]  # or pytest collects it wherever it is imported
-
-
-def _recorded(reference: Path | str) -> str:
-    """A stale run is redone from its record, perhaps in another working directory."""
-    return str(Path(reference).absolute() if Path(reference).exists() else reference)

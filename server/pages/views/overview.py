@@ -36,6 +36,11 @@ def _headline(run: Entry) -> tuple[str, str]:
         case "test", {"passed": passed, "counts": counts}:
             found = (f"{count:,} {outcome}" for outcome, count in counts.items() if count)
             return "Passed" if passed else "Not passed", ", ".join(found)
+        case "blame", {"broken": broken, "tests": tests, "commits": commits}:
+            return (
+                f"{broken:,} of {counted(tests, 'test')}",
+                f"broke in {counted(commits, 'commit')}",
+            )
         case "tag-hierarchy", {"tags": tags, "levels": levels, "ambiguous_tags": ambiguous}:
             return counted(tags, "tag"), f"on {counted(levels, 'level')}; {ambiguous:,} ambiguous"
         case "lattice", {"concepts": concepts, "documents": documents}:

@@ -1,0 +1,57 @@
+"""The steps of `blame` in order."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from analyses.owltests.blame.chronicle import Chronicle
+from analyses.owltests.blame.naming import with_former_names
+from analyses.owltests.blame.result import SHORT_HASH, Blame, Timeline
+from analyses.owltests.blame.timeline import timelines
+from analyses.owltests.cache import VerdictCache
+from analyses.owltests.options import Settings, Suites
+from analyses.owltests.suites import SuiteReader
+from kg.history.repository import open_repository
+from kg.owl.model import Expression, is_logical
+from kg.readers.ontology.document import collector_paused
+from kg.reporting import counted
+from kg.store import Location
+
+
+def find_blame(file: Path, suites: Suites, settings: Settings, store: Location) -> Blame:
+    with open_repository(file) as repository, collector_paused():
+        chronicle = Chronicle(repository, file)
+        reader = SuiteReader(with_former_names(chronicle), store, ignore_missing_imports=True)
+        read = reader.read(*suites)
+        cases = [case for case in read if not case.query]
+        with closing(VerdictCache(keep=settings.cache)) as cache:
+            asked = [case for case in cases if case.axioms]
+            found = timelines(chronicle, asked, settings.limits, cache)
+    return Blame(
+        subject=file.name,
+        commits=[step.commit for step in chronicle.steps],
+        unparsable=chronicle.faults,
+        timelines=[Timeline(case, found.get(case, ())) for case in cases],
+        notes=list(_notes(chronicle, queries=len(read) - len(cases))),
+        names=reader.names,
+    )
+
+
+def _notes(chronicle: Chronicle, queries: int) -> Iterator[str]:
+    if chronicle.is_shallow:
+        yield "This is a shallow clone, so earlier commits are missing: `git fetch --unshallow`."
+    if chronicle.faults:
+        yield (
+            f"{counted(len(chronicle.faults), 'commit')} cannot be parsed, and so changed nothing "
+            f"(last: {[*chronicle.faults][-1][:SHORT_HASH]}). --format json lists the faults."
+        )
+    if missing := [step.missing_imports for step in chronicle.steps if step.missing_imports]:
+        yield (
+            f"In {counted(len(missing), 'commit')} an import is not in the repository, so verdicts "
+            f"are those of the files that are (last: {', '.join(missing[-1])})."
+        )
+    today, committed = chronicle.today.facts, chronicle.committed.facts
+    if any(isinstance(fact, Expression) and is_logical(fact) for fact in today ^ committed):
+        yield "The work tree has axioms that differ from those committed. They are not blamed."
+    if queries:
+        yield f"Only axioms are blamed, which leaves out {counted(queries, 'query', 'queries')}."

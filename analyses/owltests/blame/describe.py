@@ -1,0 +1,103 @@
+"""Changes of verdict as RDF, linked to the commits and ChAO changes of the file's history."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pyoxigraph import NamedNode
+
+from analyses.owltests.blame.result import Blame, author_of
+from analyses.owltests.blame.timeline import Cause
+from analyses.owltests.describe import describe_test, keys_of
+from kg.history.repository import Commit
+from kg.history.statements import statements_of
+from kg.minting import Minter
+from kg.models.people import scrubbed
+from kg.owl.iris import valid_iri
+from kg.owl.manchester import render
+from kg.sparql.results import ask
+from kg.store import Entry, Snapshot
+from kg.triples import Triples
+from kg.vocabulary import DCTERMS, OM, PROV, RDF
+
+
+@dataclass(frozen=True)
+class HistoryLinks:
+    """A commit's IRI is that of its history even before that is loaded."""
+
+    mint: Minter
+    pseudonymised: bool = False
+    # By commit and term: the IRI of each change, and the property that it is about, if one.
+    changes: dict[tuple[str, str], list[tuple[str, str | None]]] = field(default_factory=dict)
+
+    @classmethod
+    def to(cls, snapshot: Snapshot, history: Entry, blame: Blame) -> "HistoryLinks":
+        causes = (c for each in blame.timelines for change in each.changes for c in change.causes)
+        changes = defaultdict(list)
+        if commits := sorted({cause.commit.sha for cause in causes}):
+            rows = ask(snapshot, "commit-changes", input=history.name, commit=commits).rows
+            for commit, term, property, change in rows:
+                changes[commit, term].append((change, property))
+        mint = snapshot.catalogue.mint(history.name)
+        return cls(mint, bool(history.options.get("pseudonymise")), changes)
+
+    def changes_behind(self, cause: Cause) -> Iterator[NamedNode]:
+        for statement in sorted(statements_of([cause.axiom]), key=str):
+            for change, property in self.changes.get((cause.commit.sha, statement.term or ""), ()):
+                if property in (None, statement.property):
+                    yield NamedNode(change)
+
+
+def describe(blame: Blame, mint: Minter, links: HistoryLinks) -> Triples:
+    triples = Triples()
+    triples.add(mint(), RDF.type, OM.BlameRun)
+    positions = {commit.sha: position for position, commit in enumerate(blame.commits, 1)}
+    keys = keys_of(timeline.case for timeline in blame.timelines)
+    for timeline, key in zip(blame.timelines, keys, strict=True):
+        describe_test(triples, mint("test", key), timeline.case)
+        if timeline.changes:
+            now = {OM.passes: timeline.passes_now, OM.hasBroken: timeline.has_broken}
+            triples.describe(mint("test", key), now)
+        for change in timeline.changes:
+            commit = change.step.commit
+            node = mint("verdict", key, commit.sha)
+            triples.describe(
+                node,
+                {
+                    RDF.type: OM.VerdictChange,
+                    OM.ofTest: mint("test", key),
+                    OM.position: positions[commit.sha],
+                    OM.standing: change.state.standing,
+                    OM.entailed: change.state.entailed,
+                    OM.passes: timeline.passes(change),
+                    DCTERMS.description: blame.reason(change) or None,
+                },
+            )
+            _describe_commit(triples, node, commit, links)
+            for term in change.state.absent:
+                triples.add(node, OM.absentTerm, NamedNode(valid_iri(term.iri)))
+            for number, cause in enumerate(change.causes, 1):
+                edit = mint("verdict", key, commit.sha, number)
+                triples.add(node, OM.cause, edit)
+                said = OM.addedAxiom if cause.added else OM.removedAxiom
+                triples.add(edit, said, render(cause.axiom, blame.names))
+                _describe_commit(triples, edit, cause.commit, links)
+                for recorded in links.changes_behind(cause):
+                    triples.add(node, PROV.wasInfluencedBy, recorded)
+    return triples
+
+
+def _describe_commit(
+    triples: Triples, node: NamedNode, commit: Commit, links: HistoryLinks
+) -> None:
+    """In full, since a history lacks the commits that changed only an import."""
+    triples.describe(
+        node,
+        {
+            OM.commit: links.mint("commit", commit.sha),
+            DCTERMS.identifier: commit.sha,
+            DCTERMS.date: commit.time,
+            DCTERMS.creator: None if links.pseudonymised else author_of(commit),
+            DCTERMS.title: None if links.pseudonymised else scrubbed(commit.subject) or None,
+        },
+    )
