@@ -44,13 +44,14 @@ def paragraphs(command: Command) -> list[str]:
     return [" ".join(paragraph.split()) for paragraph in prose.strip().split("\n\n")]
 
 
-def meanings(command: Command) -> dict[str, str]:
-    """Each argument and flag as it is typed, and what it does. Those of every command come last."""
+def meanings(command: Command, *, common: bool = True) -> dict[str, str]:
+    """Each argument and flag as it is typed, and what it does. The `common` ones come last."""
     docstring = docstring_parser.google.parse(inspect.getdoc(command.function) or "")
     texts = _COMMON | {each.arg_name: each.description or "" for each in docstring.params}
     return {
         _as_typed(each): _meaning(each, " ".join(texts.get(each.name, "").split()))
         for each in sorted(command.parameters, key=lambda each: each.name in _COMMON)
+        if common or each.name not in _COMMON or texts[each.name] != _COMMON[each.name]
     }
 
 

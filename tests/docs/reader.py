@@ -1,0 +1,130 @@
+"""Follows a page's examples from top to bottom, as its reader would.
+
+    ```sh        Each line must succeed, or end in the comment `# exit status N`.
+    ```console   The same after `$ `. The lines below a command are what it must print.
+    ```python    Is run, as a doctest if it starts with `>>>`. A page's blocks share their names.
+    ```sparql    Must give a row. Parameters take the examples in its header.
+
+In shown output, `…` stands for any text, and the amount of white space does not count. Blocks in
+other languages only illustrate. A comment, which the reader does not see, can say more:
+
+    <!-- file: NAME -->      The next block is the content of this file, and is not run.
+    <!-- skip: REASON -->    The next block cannot run here.
+    <!-- setup: LINES -->    Shell lines that run at this point.
+"""
+
+import doctest
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import ontomine
+import queries
+from tests.docs.pages import tokens
+from tests.server.support import running
+
+_COMMENT = re.compile(r"<!--\s*(file|skip|setup):\s*(\S.*?)\s*-->", re.DOTALL)
+_QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*\""""
+# An `ontomine` command, and then a pipe, a redirection or a comment.
+_OWN_COMMAND = re.compile(rf"ontomine((?:{_QUOTED}|(?<!\s)#|[^|>#'\"])*)(.*)", re.DOTALL)
+_COMMAND = re.compile(rf"(?:{_QUOTED}|(?<!\S)#.*|\\\n|[^\n'\"])+")
+_LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+_USUAL_ADDRESS = re.compile(r"(http://)?(localhost|127\.0\.0\.1):8717")
+
+
+class Reader:
+    def __init__(self, cli, monkeypatch, servers):
+        self.cli, self.monkeypatch, self.servers = cli, monkeypatch, servers
+        self.names = {"__name__": "__main__", "ontomine": ontomine}
+        self.server = None
+
+    def follow(self, page):
+        told = {}
+        for token in tokens(page):
+            try:
+                if token.type == "html_block":
+                    told = dict(_COMMENT.findall(token.content))
+                    self.sh(told.get("setup", ""))
+                elif token.type == "fence":
+                    self.block(token.info, token.content, told)
+                    told = {}
+            except Exception as error:
+                error.add_note(f"In the example at {page.name}, line {token.map[0] + 1}")
+                raise
+
+    def block(self, language, text, told):
+        if "file" in told:
+            Path(told["file"]).parent.mkdir(parents=True, exist_ok=True)
+            Path(told["file"]).write_text(text, encoding="utf-8")
+        elif "skip" not in told:
+            assert language not in ("", "bash", "shell", "py", "pycon"), "this would not be run"
+            if language in ("sh", "console", "python", "sparql"):
+                getattr(self, language)(text)
+
+    def sh(self, text):
+        for line in _COMMAND.findall(text):
+            self.run(line.strip())
+
+    def console(self, text):
+        for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+            line = _COMMAND.match(example)[0]
+            shown, printed = example.removeprefix(line).strip(), self.run(line).strip()
+            fits = doctest.OutputChecker().check_output(_dots(shown), _dots(printed), _LOOSELY)
+            assert fits or not shown, f"$ {line}\n{printed}"
+
+    def python(self, text):
+        if not text.startswith(">>>"):
+            exec(text, self.names)
+            return
+        test = doctest.DocTestParser().get_doctest(_dots(text), {}, "the page", None, None)
+        test.globs, report = self.names, []
+        runner = doctest.DocTestRunner(verbose=False, optionflags=_LOOSELY)
+        failed = runner.run(test, out=report.append, clear_globs=False).failed
+        assert not failed, "".join(report)
+
+    def sparql(self, text):
+        parameters = queries.parse(text, "example").parameters
+        examples = {each.name: each.example for each in parameters if each.required}
+        assert ontomine.query(text, **examples), "the query gives nothing"
+
+    def run(self, line):
+        """What the line prints. `ontomine` runs in this process, which is much quicker."""
+        line = line.replace("\\\n", " ")
+        expected = re.search(r"#.*exit status (\d+)", line)
+        if own := _OWN_COMMAND.fullmatch(line):
+            status, printed = self.ontomine(shlex.split(own[1]))
+            if own[2].startswith(("|", ">")):
+                piped, printed = self.bash(f"cat {own[2]}", printed)
+                status = status or piped
+        elif line.startswith("cd "):
+            status, printed = 0, ""
+            self.monkeypatch.chdir(shlex.split(line)[1])
+        elif line.startswith("export "):
+            status, printed = 0, ""
+            self.monkeypatch.setenv(*shlex.split(line)[1].split("=", 1))
+        else:
+            status, printed = self.bash(line)
+        assert status == (int(expected[1]) if expected else 0), f"$ {line}\n{printed}"
+        return printed
+
+    def ontomine(self, words):
+        if words[:1] == ["serve"]:  # on a free port, until the end of the page
+            store = os.environ.get("ONTOMINE_STORE") or ".ontomine"
+            self.server = self.servers.enter_context(running(store, *words[1:]))
+            return 0, ""
+        finished = self.cli(*words, *["--no-serve"] * (words == ["demo"]))
+        error = finished.err[finished.err.find("Error: ") :] if "Error: " in finished.err else ""
+        return finished.status, finished.out + error
+
+    def bash(self, line, text=""):
+        if _USUAL_ADDRESS.search(line):
+            assert self.server, "the page has not run `ontomine serve`"
+            line = _USUAL_ADDRESS.sub(self.server.root, line)
+        finished = subprocess.run(["bash", "-c", line], input=text, capture_output=True, text=True)
+        return finished.returncode, finished.stdout + finished.stderr * bool(finished.returncode)
+
+
+def _dots(text):
+    return text.replace("…", "...")

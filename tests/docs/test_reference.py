@@ -1,0 +1,49 @@
+"""The manual's links lead somewhere, and its reference pages say what the code does."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import pytest
+
+from ontomine import helptext, operations
+from ontomine.commands import Command
+from tests.docs import command_reference
+from tests.docs.pages import PAGES, ROOT, tokens
+
+
+def links(page):
+    for token in tokens(page):
+        for child in token.children or ():
+            if target := child.attrs.get("href") or child.attrs.get("src"):
+                yield urlsplit(target)
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    parsed = tokens(page)
+    titles = (parsed[at + 1].content for at, t in enumerate(parsed) if t.type == "heading_open")
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_resolve(page):
+    for link in (each for each in links(page) if not each.scheme):
+        target = page.parent / unquote(link.path) if link.path else page
+        assert target.exists(), link.geturl()
+        assert not link.fragment or unquote(link.fragment) in anchors(target), link.geturl()
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(PAGES[1:]) <= {ROOT / link.path for link in links(PAGES[0])}
+
+
+def test_the_command_reference_is_current():
+    written = command_reference.PAGE.read_text(encoding="utf-8")
+    assert written == command_reference.expected(), "run `python -m tests.docs.command_reference`"
+
+
+@pytest.mark.parametrize("operation", operations.find())
+def test_every_flag_is_explained(operation):
+    meanings = helptext.meanings(Command.named(operation.replace("_", "-")))
+    unexplained = re.compile(r"^( |$|Turn off the default, which is to $)")
+    assert [typed for typed, text in meanings.items() if unexplained.match(text)] == []
