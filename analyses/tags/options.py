@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pyoxigraph import Literal as RdfLiteral
 
 from analyses.contract import RunOptions
-from kg.errors import UsageError, did_you_mean
+from kg.errors import UsageError
 
 Method = Literal["containment", "paper", "heymann", "cooccurrence", "cosine", "cdu", "frequency"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -42,11 +42,6 @@ class TagsOptions(RunOptions):
     wordnet: Path = Path("/usr/share/wordnet")
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise UsageError(
-                f"There is no method called {self.method!r}.",
-                f"{did_you_mean(self.method, METHODS)}Choose one of {', '.join(METHODS)}.",
-            )
         if self.min_users < 1:
             raise UsageError(f"--min-users is {self.min_users}.", "Give 1 or more.")
         if self.min_sim is not None and not 0 < self.min_sim <= 1:

@@ -57,6 +57,11 @@ class Source:
         """A zip archive, as .xlsx and .ods are, or a compound file, as .xls is."""
         return self.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
+    @property
+    def is_opendocument(self) -> bool:
+        """Its media type is the archive's first part, and is not compressed."""
+        return self.is_office_file and b"vnd.oasis.opendocument" in self.data[:100]
+
     @cached_property
     def head(self) -> str:
         """The start of the text, to recognise a format by. Every line ends in a line feed."""

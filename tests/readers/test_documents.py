@@ -1,6 +1,10 @@
 import pytest
 
 from kg.errors import InputError, LimitError
+from kg.minting import DEFAULT_BASE, Minter
+from kg.readers import read_together
+from kg.readers.contract import ReadOptions
+from kg.readers.source import Source
 
 CLEAN = """id,title,keywords,year,authors
 7,Café society,"Birds; Evolution, Molecular",2020,"Doe, J"
@@ -134,3 +138,17 @@ def test_a_concept_explorer_file_reads_as_its_cxt(graph_of):
     assert graph_of(CEX) == graph_of("B\n\n2\n2\n\nowl\ncat\nflies\nswims\nX.\n..\n")
     with pytest.raises(InputError, match="not listed"):
         graph_of(CEX.replace('AttributeIdentifier="7"', 'AttributeIdentifier="9"'))
+
+
+def test_exports_of_several_databases_make_one_collection(tmp_path):
+    def together(*texts):
+        sources = [Source(tmp_path / f"{n}.txt", text.encode()) for n, text in enumerate(texts)]
+        return read_together(sources, ReadOptions(), Minter(DEFAULT_BASE, "x"))
+
+    ris = "TY  - JOUR\nID  - 1\nTI  - Owls.\nDO  - 10.1/A\nKW  - night\nER  - \n"
+    bib = "@book{b, title={Owls}, doi={10.1/a}, keywords={birds}} @book{c, keywords={cats}}"
+    reading = together(ris, bib)
+    assert reading.counts == {"documents": 2, "keywords": 3, "merged_records": 1}
+    assert reading.records["id"].to_list() == ["1", "1", "c"]
+    with pytest.raises(InputError, match="only documents can share a name"):
+        together(ris, "term,parent\na,b\n")

@@ -70,7 +70,13 @@ def test_synonyms_related_terms_and_notes_come_from_rows_and_from_a_display(
     graph_of, values_of, read_data
 ):
     assert graph_of(ROWS) == graph_of(DISPLAY)
-    assert values_of("prefLabel", ROWS) == ["Animals", "Birds", "DNA barcoded birds", "Eggs", "Owls"]
+    assert values_of("prefLabel", ROWS) == [
+        "Animals",
+        "Birds",
+        "DNA barcoded birds",
+        "Eggs",
+        "Owls",
+    ]
     assert values_of("altLabel", ROWS) == ["Aves", "Fowl"]
     assert values_of("scopeNote", ROWS) == ["Living and extinct."]
     assert (len(values_of("broader", ROWS)), len(values_of("related", ROWS))) == (3, 2)

@@ -44,3 +44,9 @@ def test_a_far_off_cell_is_refused(read_data):
 def test_a_damaged_workbook_is_called_so(read_data, data):
     with pytest.raises(InputError, match="not a readable workbook"):
         read_data(data)
+
+
+def test_a_merged_cell_is_not_read_as_an_empty_one(read_data):
+    merged = row("music", "rock").replace("office:", 'table:number-rows-spanned="2" office:', 1)
+    with pytest.raises(InputError, match="line 2: a cell is merged"):
+        read_data(ods(row("parent", "term"), merged, row("jazz", after_empty=2)))

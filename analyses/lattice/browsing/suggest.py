@@ -87,8 +87,6 @@ def suggest(
 ) -> Suggestions:
     """`ontomine.suggest` describes the arguments."""
     check_page(limit)
-    if rank not in ("likely", "freq"):
-        raise UsageError(f"There is no ranking called {rank!r}.", "Choose likely or freq.")
     context, voters = collection.context, np.ones(len(collection.ids))
     given = {collection.find(typed) for typed in keywords} - {""}
     false: Set[str] = frozenset()

@@ -34,10 +34,10 @@ _AND = re.compile(r"\sand\s(?![^{}]{0,200}+})", re.IGNORECASE)
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
     blocks = _blocks(source)
+    fields = _fields(source, blocks)
     entries = blocks.filter(~pl.col("is_string")).select("block", "id")
     if entries.is_empty():
         raise InputError.at(source.path, "there is no BibTeX entry in it.", "Check the file.")
-    fields = _fields(source, blocks)
     for name in _FIELDS:
         values = fields.filter(name=name).select("block", pl.col("text").alias(name))
         entries = entries.join(values, "block", "left", maintain_order="left")

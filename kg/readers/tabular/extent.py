@@ -4,13 +4,14 @@ import io
 import re
 import zipfile
 
-from kg.errors import LimitError
+from kg.errors import InputError, LimitError
 from kg.readers.source import Source, check_unpacked_size
 from kg.readers.tabular.sheet import MAX_CELLS
 
 _CELL_COLUMN = re.compile(rb""" r=["']([A-Za-z]+)\d""")
 _CELL_ROW = re.compile(rb""" r=["'][A-Za-z]*(\d{1,12})""")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_DIRECTIONS = ("rows", "columns")
 
 
 def check_extent(source: Source) -> None:
@@ -20,7 +21,7 @@ def check_extent(source: Source) -> None:
         parts = archive.infolist()
         check_unpacked_size(source.path, len(source.data), sum(part.file_size for part in parts))
         if "content.xml" in archive.namelist():
-            cells = _opendocument_cells(archive.read("content.xml"))
+            cells = _opendocument_cells(source, archive.read("content.xml"))
         else:
             archive.getinfo("xl/workbook.xml")
             cells = max(_excel_cells(archive.read(part)) for part in parts)
@@ -40,7 +41,7 @@ def _column_number(letters: bytes) -> int:
     return sum(26**place * (letter & 31) for place, letter in enumerate(letters[:8][::-1]))
 
 
-def _opendocument_cells(xml: bytes) -> int:
+def _opendocument_cells(source: Source, xml: bytes) -> int:
     """Up to the last filled cells: sheets often end in a million repeated empty rows."""
     from lxml import etree
 
@@ -55,5 +56,9 @@ def _opendocument_cells(xml: bytes) -> int:
             columns += int(cell.get(f"{_TABLE}number-columns-repeated", 1))
             if any("value" in name for name in cell.attrib):
                 height, width = rows, max(width, columns)
+            down, across = (cell.get(f"{_TABLE}number-{it}-spanned", "1") for it in _DIRECTIONS)
+            if down != "1" and across == "1":  # the parser would leave the lower rows empty
+                problem = "a cell is merged downwards, which can be read only in Excel's formats."
+                raise InputError.at(source.path, problem, "Save it as .xlsx.", line=rows)
         element.clear()
     return cells

@@ -29,7 +29,7 @@ def read_sheet(
         rows, notes = workbook_rows(source, options.sheet)
         separator, format = (
             None,
-            "OpenDocument" if b"opendocument" in source.data[:100] else "Excel",
+            "OpenDocument" if source.is_opendocument else "Excel",
         )
     else:
         from kg.readers.tabular.delimited import delimited_rows

@@ -26,11 +26,11 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
         if sheet is not None and sheet not in names:
             remedy = f"Give --sheet one of: {', '.join(names)}."
             raise UsageError(f"{source.path} has no sheet {sheet!r}.", remedy)
-        wanted = [sheet] if sheet else names
-        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=True) for name in wanted)
+        wanted, merges = [sheet] if sheet else names, not source.is_opendocument
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=merges) for name in wanted)
         filled = [candidate for candidate in sheets if candidate.height]
         filled.sort(key=lambda candidate: candidate.width < 2)  # a cover sheet is only text
-        rows = _rows(filled[0]) if filled else []
+        rows = _rows(filled[0], merges) if filled else []
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -50,10 +50,10 @@ def workbook_rows(source: Source, sheet: str | None) -> tuple[pl.DataFrame, list
     return cells.to_frame().with_row_index("line", 1), notes
 
 
-def _rows(sheet: CalamineSheet) -> Sequence[Sequence[object]]:
+def _rows(sheet: CalamineSheet, merges: bool) -> Sequence[Sequence[object]]:
     """A cell merged down a column, such as a parent beside its terms, holds for each row."""
     rows = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, right) in (merges and sheet.merged_cell_ranges) or ():
         for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
             row[left] = rows[top][left]
     return rows

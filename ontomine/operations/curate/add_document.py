@@ -5,7 +5,6 @@ from functools import partial
 from analyses.lattice.curation import documents
 from analyses.lattice.curation.recording import Curated, record
 from kg.store import Location
-from ontomine.arguments import several
 
 
 def add_document(
@@ -37,7 +36,7 @@ def add_document(
         id=id,
         keywords=keywords,
         title=title,
-        distinguish=several(distinguish),
+        distinguish=distinguish,
         defer=defer,
     )
     return record(propose, input=input, thesaurus=thesaurus, by=curator, store=store)

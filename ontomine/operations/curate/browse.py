@@ -3,7 +3,6 @@
 from analyses.lattice.browsing import browse as browsing
 from analyses.lattice.collection.opening import current_collection
 from kg.store import Location
-from ontomine.arguments import several
 
 
 def browse(
@@ -39,8 +38,8 @@ def browse(
         current_collection(store, input, thesaurus),
         keywords,
         where=where,
-        false=several(false),
-        unknown=several(unknown),
+        false=false,
+        unknown=unknown,
         under=under,
         inherit=inherit,
         fold=fold,

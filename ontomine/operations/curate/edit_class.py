@@ -6,7 +6,6 @@ from analyses.lattice.curation import classes
 from analyses.lattice.curation.recording import Curated, record
 from kg.errors import UsageError
 from kg.store import Location
-from ontomine.arguments import several
 
 
 def edit_class(
@@ -44,9 +43,9 @@ def edit_class(
         else partial(
             classes.edit_class,
             name=name,
-            parents=several(parent),
-            children=several(child),
-            unlink=several(unlink),
+            parents=parent,
+            children=child,
+            unlink=unlink,
         )
     )
     return record(propose, input=input, thesaurus=thesaurus, by=curator, seen=seen, store=store)

@@ -5,7 +5,6 @@ from functools import partial
 from analyses.lattice.curation import documents
 from analyses.lattice.curation.recording import Curated, record
 from kg.store import Location
-from ontomine.arguments import several
 
 
 def edit_document(
@@ -44,11 +43,11 @@ def edit_document(
     propose = partial(
         documents.edit_document,
         id=id,
-        add=several(add),
-        remove=several(remove),
-        true=several(true),
-        false=several(false),
-        unknown=several(unknown),
+        add=add,
+        remove=remove,
+        true=true,
+        false=false,
+        unknown=unknown,
         title=title,
     )
     return record(propose, input=input, thesaurus=thesaurus, by=curator, seen=seen, store=store)

@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import request
 
+from kg.store.provenance import public
 from server.pages.reading import catalogue, cite, focus, page
 
 # What to list of an input that has no page of its own.
@@ -20,7 +21,7 @@ def show() -> dict[str, Any]:
     cite("catalogue-entries")
     heading, query = _CONTENTS.get(entry.kind, ("", ""))
     return {
-        "entry": entry,
+        "entry": public(entry),
         "uses": [other for other in catalogue() if entry.name in (*other.inputs, other.curates)],
         "heading": heading,
         "contents": query and page(query, input=entry.name),

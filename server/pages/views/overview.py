@@ -7,6 +7,7 @@ from typing import Any
 from analyses.planning import missing_runs
 from kg.reporting import counted
 from kg.store import Catalogue, Entry
+from kg.store.provenance import public
 from server.pages.reading import catalogue, cite, trail
 
 
@@ -16,7 +17,7 @@ def show() -> dict[str, Any]:
     entries = list(catalogue())
     runs = [(entry, *_headline(entry)) for entry in entries if entry.role == "run"]
     return {
-        "inputs": [entry for entry in entries if entry.role == "input"],
+        "inputs": [public(entry) for entry in entries if entry.role == "input"],
         "runs": runs,
         "steps": list(_next_steps(catalogue())),
     }

@@ -36,7 +36,7 @@ def change() -> str:
     if not tests:
         raise UsageError("Tick the tests that you mean.")
     with writing(service().snapshot().folder) as writer:
-        stored = decisions(writer.before, run.options["input"])
+        stored = decisions(writer.before, run.summary["input"])
         standing = {test: decision.verdict for test, decision in stored.items()}
         for test in tests:
             if request.form.get(f"seen.{test}") != standing.get(test, ""):
