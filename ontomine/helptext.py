@@ -65,7 +65,7 @@ def _as_typed(each: Parameter) -> str:
 def _meaning(each: Parameter, text: str) -> str:
     if each.default is True:
         return f"Turn off the default, which is to {text[:1].lower()}{text[1:]}"
-    if each.is_repeated and not each.is_positional and "be repeated" not in text:
+    if each.is_repeated and not each.is_positional and "repeat" not in text.lower():
         return f"{text} May be repeated."
     if type(each.default) in (str, int, float) and each.default != "" and "Default" not in text:
         return f"{text} Default: {each.default}."

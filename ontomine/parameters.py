@@ -14,7 +14,16 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 # A name means the same in every command.
 _SHORT_FLAGS = {"output": "-o", "param": "-p"}
-_PLACEHOLDERS = {"column": "ROLE=HEADER", "output": "PATH", "param": "KEY=VALUE", "store": "DIR"}
+_PLACEHOLDERS = {
+    "base": "IRI",
+    "column": "ROLE=HEADER",
+    "endpoint": "URL",
+    "output": "PATH",
+    "param": "KEY=VALUE",
+    "publish": "URL",
+    "store": "DIR",
+    "timeout": "SECONDS",
+}
 _TYPE_PLACEHOLDERS = {Path: "PATH", float: "X", int: "N"}
 _TAKES_SEVERAL_WORDS = {"term", "accept", "reject", "reset"}
 

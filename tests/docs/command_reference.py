@@ -1,4 +1,4 @@
-"""docs/commands.md, as the code gives it. To refresh it: `python -m tests.docs.command_reference`."""
+"""docs/commands.md, as the code gives it. Running this module refreshes the page."""
 
 import re
 

@@ -11,18 +11,24 @@ other languages only illustrate. A comment, which the reader does not see, can s
     <!-- file: NAME -->      The next block is the content of this file, and is not run.
     <!-- skip: REASON -->    The next block cannot run here.
     <!-- setup: LINES -->    Shell lines that run at this point.
+
+`ontomine serve` and `oxigraph serve` run until the end of the page, on free ports that replace
+localhost:8717 and localhost:7878 in shell lines. An example may call no other server.
 """
 
 import doctest
 import os
 import re
 import shlex
+import socket
 import subprocess
 from pathlib import Path
 
 import ontomine
 import queries
 from tests.docs.pages import tokens
+from tests.programs import free_port, program
+from tests.remote.conftest import running as running_store
 from tests.server.support import running
 
 _COMMENT = re.compile(r"<!--\s*(file|skip|setup):\s*(\S.*?)\s*-->", re.DOTALL)
@@ -31,14 +37,16 @@ _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*\""""
 _OWN_COMMAND = re.compile(rf"ontomine((?:{_QUOTED}|(?<!\s)#|[^|>#'\"])*)(.*)", re.DOTALL)
 _COMMAND = re.compile(rf"(?:{_QUOTED}|(?<!\S)#.*|\\\n|[^\n'\"])+")
 _LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-_USUAL_ADDRESS = re.compile(r"(http://)?(localhost|127\.0\.0\.1):8717")
+_LOCAL_ADDRESS = re.compile(r"(?:localhost|127\.0\.0\.1):(\d+)")
+_CALLS_OUT = re.compile(r"\b(curl|wget|pip|publish|endpoint|fetch-imports)\b|git clone")
 
 
 class Reader:
     def __init__(self, cli, monkeypatch, servers):
         self.cli, self.monkeypatch, self.servers = cli, monkeypatch, servers
         self.names = {"__name__": "__main__", "ontomine": ontomine}
-        self.server = None
+        self.addresses = {}  # of the servers that the page has started, by the port that it shows
+        monkeypatch.setattr(socket.socket, "connect", self._only_to_own(socket.socket.connect))
 
     def follow(self, page):
         told = {}
@@ -91,13 +99,18 @@ class Reader:
 
     def run(self, line):
         """What the line prints. `ontomine` runs in this process, which is much quicker."""
-        line = line.replace("\\\n", " ")
+        line = self._at_own_servers(line.replace("\\\n", " "))
         expected = re.search(r"#.*exit status (\d+)", line)
         if own := _OWN_COMMAND.fullmatch(line):
             status, printed = self.ontomine(shlex.split(own[1]))
             if own[2].startswith(("|", ">")):
                 piped, printed = self.bash(f"cat {own[2]}", printed)
                 status = status or piped
+        elif line.startswith("oxigraph serve"):
+            status, printed = 0, ""
+            address = self.addresses["7878"] = f"127.0.0.1:{free_port()}"
+            command = [program("oxigraph"), "serve", "--bind", address]
+            self.servers.enter_context(running_store(command, Path(), f"http://{address}/query"))
         elif line.startswith("cd "):
             status, printed = 0, ""
             self.monkeypatch.chdir(shlex.split(line)[1])
@@ -112,18 +125,31 @@ class Reader:
     def ontomine(self, words):
         if words[:1] == ["serve"]:  # on a free port, until the end of the page
             store = os.environ.get("ONTOMINE_STORE") or ".ontomine"
-            self.server = self.servers.enter_context(running(store, *words[1:]))
+            server = self.servers.enter_context(running(store, *words[1:]))
+            self.addresses["8717"] = server.root.removeprefix("http://")
             return 0, ""
         finished = self.cli(*words, *["--no-serve"] * (words == ["demo"]))
         error = finished.err[finished.err.find("Error: ") :] if "Error: " in finished.err else ""
         return finished.status, finished.out + error
 
     def bash(self, line, text=""):
-        if _USUAL_ADDRESS.search(line):
-            assert self.server, "the page has not run `ontomine serve`"
-            line = _USUAL_ADDRESS.sub(self.server.root, line)
         finished = subprocess.run(["bash", "-c", line], input=text, capture_output=True, text=True)
         return finished.returncode, finished.stdout + finished.stderr * bool(finished.returncode)
+
+    def _at_own_servers(self, line):
+        if not _CALLS_OUT.search(line.partition(" #")[0]):
+            return line
+        ports = set(_LOCAL_ADDRESS.findall(line))
+        assert ports and ports <= set(self.addresses), f"the page has started no server for: {line}"
+        return _LOCAL_ADDRESS.sub(lambda found: self.addresses[found[1]], line)
+
+    def _only_to_own(self, connect):
+        def guarded(opened, address):
+            is_own = "{}:{}".format(*address) in self.addresses.values()
+            assert is_own, f"the page has started no server at {address}"
+            return connect(opened, address)
+
+        return guarded
 
 
 def _dots(text):
