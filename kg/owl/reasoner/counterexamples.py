@@ -45,9 +45,9 @@ def counterexamples(axioms: Sequence[Axiom]) -> Iterator[Counterexample]:
             yield from map(_against, parts_of(axiom))
 
 
-def an_element_of_each(classes: Sequence[Term]) -> Term:
-    """A class that is satisfiable if one model has an element of each of these."""
-    return _and(*(_some(_EDGE, each) for each in classes))
+def alias(number: int) -> Entity:
+    """A class that no ontology mentions, to stand for an expression."""
+    return Entity("Class", f"{_FRESH}alias{number}")
 
 
 def _against(axiom: Axiom) -> Counterexample:

@@ -12,6 +12,10 @@ class UndecidedError(OntomineError):
     """The reasoner ran out of time or memory, or was asked something outside OWL 2 DL."""
 
 
+class OutOfTimeError(UndecidedError):
+    """More time might give an answer."""
+
+
 @dataclass(frozen=True)
 class Limits:
     seconds: float = 60
@@ -24,8 +28,8 @@ class Limits:
             remedy = f"Give --memory in megabytes, at least {_LEAST_MEGABYTES}."
             raise UsageError(f"The memory limit is {self.megabytes} MB.", remedy)
 
-    def out_of_time(self) -> UndecidedError:
-        return UndecidedError(f"no answer within {self.seconds:g} s", "Raise --timeout.")
+    def out_of_time(self) -> OutOfTimeError:
+        return OutOfTimeError(f"no answer within {self.seconds:g} s", "Raise --timeout.")
 
 
 DEFAULT_LIMITS = Limits()

@@ -1,6 +1,6 @@
 """An axiom as the simpler axioms that together say the same."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, pairwise, permutations, product
 from math import prod
 
@@ -37,6 +37,13 @@ def parts_of(axiom: Axiom) -> Iterator[Axiom]:
             yield from (make(kind, *pair) for pair in combinations(args, 2))
         case _:
             yield axiom
+
+
+def pairs_beyond(members: Sequence[Term], known: Collection[Term]) -> Iterator[tuple[Term, Term]]:
+    """The pairs of members, but for those that are both among `known`, which may be thousands."""
+    new = [each for each in members if each not in known]
+    yield from combinations(new, 2)
+    yield from product(new, (each for each in members if each in known))
 
 
 def conjuncts(term: Term) -> list[Term]:

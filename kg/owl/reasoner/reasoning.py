@@ -1,10 +1,11 @@
 """The questions that can be asked of an ontology."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from kg.owl.locality import LocalityIndex
 from kg.owl.model import (
@@ -12,6 +13,7 @@ from kg.owl.model import (
     THING,
     Axiom,
     Entity,
+    Expression,
     Term,
     is_logical,
     leaves,
@@ -19,18 +21,19 @@ from kg.owl.model import (
     signature,
     without_annotations,
 )
-from kg.owl.reasoner.counterexamples import Counterexample, an_element_of_each, counterexamples
-from kg.owl.reasoner.hermit import Hermit
+from kg.owl.reasoner.counterexamples import Counterexample, counterexamples
+from kg.owl.reasoner.fringe import fringe_of
+from kg.owl.reasoner.hermit import Hermit, examples_in_batches
 from kg.owl.reasoner.justification import minimal_subset
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits, UndecidedError
+from kg.owl.reasoner.parts import pairs_beyond
 from kg.owl.reasoner.quick import ModelSearch
+from kg.progress import task
 
 CONTRADICTION = make("SubClassOf", THING, NOTHING)
 
 # HermiT keeps the whole ontology loaded, unless a question's module is this many times smaller.
 _MODULE_SAVING = 20
-_CLASSES_A_MODEL = 24
-_LOOK_AHEAD_SECONDS = 10
 
 
 class Reasoner:
@@ -49,32 +52,55 @@ class Reasoner:
         self._axioms = dict.fromkeys(map(without_annotations, filter(is_logical, axioms)))
         self._limits = limits
         self._possible: dict[Counterexample, bool] = {}
+        self._examples: dict[Term, set[Entity]] = {}  # from HermiT's models
 
     def consistent(self) -> bool:
         return self._consistent
 
     def satisfiable(self, class_expression: Term) -> bool:
-        return self._is_possible(Counterexample(class_expression))
+        return self._is_possible(Counterexample(self._stem(class_expression)))
 
-    def look_ahead(self, classes: Iterable[Entity]) -> None:
-        """Spare HermiT a model for each class: one that has an element of many settles them all."""
-        left_open = [each for each in classes if self._search.satisfiable(each) is None]
-        if len(left_open) < _CLASSES_A_MODEL // 4:
-            return
-        seconds = min(self._limits.seconds, _LOOK_AHEAD_SECONDS)
-        hermit = Hermit(self.index.module(left_open, "bot"), replace(self._limits, seconds=seconds))
-        with suppress(UndecidedError):  # each class is then asked about on its own
-            for start in range(0, len(left_open), _CLASSES_A_MODEL):
-                batch = left_open[start : start + _CLASSES_A_MODEL]
-                if hermit.satisfiable(an_element_of_each(batch)):
-                    self._possible.update(dict.fromkeys(map(Counterexample, batch), True))
+    def at_a_glance(self, class_expression: Term) -> bool | None:
+        """Whether it is satisfiable, if that is known already or the quick search can tell."""
+        question = Counterexample(class_expression)
+        if question not in self._possible:
+            answer = self._search.satisfiable(class_expression)
+            if answer is None:
+                return None
+            self._possible[question] = answer and self.consistent()
+        return self._possible[question]
+
+    def look_ahead(self, hopes: Iterable[Term]) -> None:
+        """Prepare for many questions: classes that are probably satisfiable, and axioms that are
+        probably not entailed. HermiT is far quicker at these together. No answer changes."""
+        wanted: list[Term] = []
+        for hope in hopes:
+            with suppress(UndecidedError):
+                if isinstance(hope, Expression) and is_logical(hope):
+                    against = islice(counterexamples([without_annotations(hope)]), 1)
+                    wanted += (each.element for each in against if not each.given)
+                else:
+                    wanted.append(self._stem(hope))
+        parents = {axiom.args[1] for axiom in self._axioms if axiom.kind == "SubClassOf"}
+        # A model of a class is one of its parents too.
+        self._find_examples(sorted(dict.fromkeys(wanted), key=parents.__contains__))
 
     def entails(self, *axioms: Axiom) -> bool:
         """Whether all follow. An anonymous individual is the same one throughout the call."""
         axioms = tuple(map(without_annotations, axioms))
         if all(axiom in self._axioms for axiom in axioms):
             return True
-        return not any(map(self._is_possible, counterexamples(axioms)))
+        claims = [claim for axiom in axioms for claim in self.left_to_prove(axiom)]
+        return not any(map(self._is_possible, counterexamples(claims)))
+
+    def left_to_prove(self, axiom: Axiom) -> Iterator[Axiom]:
+        """Of a list of disjoint classes, the pairs that the nearest stated list does not hold."""
+        if axiom.kind != "DisjointClasses" or len(axiom.args) == 2:
+            yield axiom
+            return
+        stated = Counter(group for each in axiom.args for group in self._groups.get(each, ()))
+        known = max(stated, key=stated.__getitem__, default=frozenset())
+        yield from (make(axiom.kind, *pair) for pair in pairs_beyond(axiom.args, known))
 
     def justification(self, *entailed: Axiom) -> list[Axiom]:
         """Axioms of the ontology from which these follow, none of which can be left out.
@@ -103,30 +129,81 @@ class Reasoner:
 
         `owl:Thing` is left out, and an unsatisfiable class has just `owl:Nothing`.
         """
-        found, left_open = {}, []
-        for each in classes:
-            if not self.satisfiable(each):
-                found[each] = {NOTHING}
-            elif bounds := self._search.superclasses(each):
-                certain, possible = bounds
-                proven = {c for c in possible if self.entails(make("SubClassOf", each, c))}
-                found[each] = (certain | proven) - {each}
-            else:
-                left_open.append(each)
-        return found | self._above(left_open)
+        found: dict[Entity, set[Entity]] = {each: {NOTHING} for each in classes}
+        # Only a class that every example so far is in can be a superclass.
+        doubtful: dict[Entity, set[Entity]] = {}
+        self._find_examples(list(found))
+        with task("Classifying", len(found)) as step:
+            for each in found:
+                if self.satisfiable(each):
+                    found[each] = self._search.superclasses(each) - {each}
+                    doubtful[each] = self._example(each) - found[each] - {each}
+                step.advance()
+        while doubtful := {each: rest for each, rest in doubtful.items() if rest}:
+            guesses = [(each, min(rest)) for each, rest in doubtful.items()]
+            exceptions = [next(counterexamples([make("SubClassOf", *g)])).element for g in guesses]
+            self._find_examples(exceptions)
+            for (each, parent), exception in zip(guesses, exceptions, strict=True):
+                doubtful[each].remove(parent)
+                if self.satisfiable(exception):
+                    doubtful[each] &= self._example(exception)
+                else:
+                    found[each].add(parent)
+        return found
 
     def types(self, individuals: Iterable[Entity]) -> Mapping[Entity, set[Entity]]:
         """Of each named individual in a consistent ontology: all its classes but `owl:Thing`."""
-        return self._above(list(individuals))
+        named = list(individuals)
+        return Hermit(self.index.module(named, "bot"), self._limits).types(named) if named else {}
 
     @cached_property
     def index(self) -> LocalityIndex:
         return LocalityIndex(self._axioms)
 
-    def _above(self, entities: list[Entity]) -> dict[Entity, set[Entity]]:
-        if not entities:
-            return {}
-        return Hermit(self.index.module(entities, "bot"), self._limits).classes_above(entities)
+    @cached_property
+    def fringe(self) -> Mapping[Entity, Entity]:
+        """The parent of each class that has no other part in the axioms. Parents come first."""
+        return fringe_of(self._axioms)
+
+    def _stem(self, class_expression: Term) -> Term:
+        """A class on the fringe is satisfiable if the one from which it hangs is."""
+        if isinstance(class_expression, Entity):
+            return self._stems.get(class_expression, class_expression)
+        return class_expression
+
+    @cached_property
+    def _stems(self) -> dict[Entity, Entity]:
+        stems: dict[Entity, Entity] = {}
+        for child, parent in self.fringe.items():
+            stems[child] = stems.get(parent, parent)
+        return stems
+
+    @cached_property
+    def _groups(self) -> Mapping[Term, list[frozenset[Term]]]:
+        """The stated lists of disjoint classes, by member."""
+        groups = defaultdict(list)
+        for kind, args, _ in self._axioms:
+            if kind == "DisjointClasses":
+                group = frozenset(args)
+                for member in group:
+                    groups[member].append(group)
+        return groups
+
+    def _find_examples(self, wanted: Sequence[Term]) -> None:
+        with suppress(UndecidedError):  # each is then asked about on its own
+            left_open = [each for each in wanted if self.at_a_glance(each) is None]
+            if not left_open or not self.consistent():
+                return
+            for each, example in examples_in_batches(self._hermit_for(*left_open), left_open):
+                self._possible[Counterexample(each)] = True
+                self._examples[each] = example
+
+    def _example(self, satisfiable: Term) -> set[Entity]:
+        """All the named classes of one element of a plain expression, in some model."""
+        found = self._examples.get(satisfiable) or self._search.example(satisfiable)
+        if found is None:
+            [found] = self._hermit_for(satisfiable).examples([satisfiable]) or []
+        return found
 
     @cached_property
     def _consistent(self) -> bool:
@@ -146,13 +223,15 @@ class Reasoner:
             return Reasoner([*module, *given], self._limits).satisfiable(element)
         if element == THING:
             return self.consistent()
-        answer = self._search.satisfiable(element)
-        if answer is not None:
-            return answer and self.consistent()
-        module = self.index.module(signature(element), "bot")
-        if len(module) * _MODULE_SAVING < len(self._axioms):
-            return Hermit(module, self._limits).satisfiable(element)
-        return self._hermit.satisfiable(element)
+        answer = self.at_a_glance(element)
+        if answer is None:
+            return self.consistent() and self._hermit_for(element).satisfiable(element)
+        return answer
+
+    def _hermit_for(self, *questions: Term) -> Hermit:
+        module = self.index.module(signature(*questions), "bot")
+        is_small = len(module) * _MODULE_SAVING < len(self._axioms)
+        return Hermit(module, self._limits) if is_small else self._hermit
 
     @cached_property
     def _search(self) -> ModelSearch:

@@ -24,7 +24,7 @@ class Roles:
         self._numbers: dict[Term, Role] = {}
         self._parents: dict[Role, set[Role]] = defaultdict(set)
         self._above: dict[Role, frozenset[Role]] = {}
-        self._chains: list[tuple[tuple[Role, ...], Role]] = []
+        self._chains: dict[Role, list[tuple[Role, ...]]] = defaultdict(list)
         self._disjoint: list[tuple[Role, Role]] = []
         self._loops: list[Role] = []
         self._loopless: list[Role] = []
@@ -32,7 +32,11 @@ class Roles:
             if "ObjectPropert" in axiom.kind:
                 self._read(axiom)
         # A composite role also holds where no single edge says so: along a path.
-        self.composite = self._all_above(whole for _, whole in self._chains)
+        self.composite = self._all_above(self._chains)
+        self._wholes_below: dict[Role, list[Role]] = defaultdict(list)
+        for whole in self._chains:
+            for role in self.above(whole):
+                self._wholes_below[role].append(whole)
         self.reflexive = self._all_above(self._loops)
 
     def __getitem__(self, term: Term) -> Role:
@@ -55,12 +59,16 @@ class Roles:
         return one in self.above(other) and other in self.above(one)
 
     def chains_of(self, role: Role) -> list[tuple[Role, ...]]:
-        return [chain for chain, whole in self._chains if self.equivalent(whole, role)]
+        return [
+            chain
+            for whole in self._wholes_below.get(role, ())
+            if whole in self.above(role)
+            for chain in self._chains[whole]
+        ]
 
-    def chained_below(self, role: Role) -> set[Role]:
+    def chained_below(self, role: Role) -> list[Role]:
         """The roles strictly below this one that have chains of their own."""
-        wholes = {whole for _, whole in self._chains}
-        return {whole for whole in wholes - self.above(role) if role in self.above(whole)}
+        return [each for each in self._wholes_below.get(role, ()) if each not in self.above(role)]
 
     def is_plain(self, role: Role) -> bool:
         """Whether the role holds along the edges of a tree, and nowhere else."""
@@ -113,5 +121,5 @@ class Roles:
             self._parents[inverse(child)].add(inverse(parent))
 
     def _chain(self, chain: tuple[Role, ...], whole: Role) -> None:
-        self._chains.append((chain, whole))
-        self._chains.append((tuple(map(inverse, reversed(chain))), inverse(whole)))
+        self._chains[whole].append(chain)
+        self._chains[inverse(whole)].append(tuple(map(inverse, reversed(chain))))

@@ -1,7 +1,9 @@
 """What HermiT is asked, and how far its answers are believed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from kg.owl.functional import functional
@@ -21,13 +23,14 @@ from kg.owl.reasoner.hermit.datatypes import Datatypes
 from kg.owl.reasoner.hermit.spelling import for_owlapi
 from kg.owl.reasoner.hermit.worker import worker
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits, UndecidedError
+from kg.owl.reasoner.parts import conjuncts
 from kg.owl.reasoner.roles import Roles
 
 
 class Hermit:
     def __init__(self, axioms: Sequence[Axiom], limits: Limits) -> None:
-        self._axioms = axioms
-        self._limits = limits
+        self.axioms = axioms
+        self.limits = limits
         self._datatypes = Datatypes(axioms)
         self._roles = Roles(axioms)
 
@@ -43,19 +46,30 @@ class Hermit:
                 raise self._datatypes.undecided(guessed)
         return answer
 
-    def classes_above(self, entities: Sequence[Entity]) -> dict[Entity, set[Entity]]:
-        """The superclasses of each class, and the types of each individual."""
+    def examples(self, wanted: Sequence[Term], seconds: float = inf) -> list[set[Entity]] | None:
+        """All the named classes of an element of each plain expression, in one model, if found."""
+        found = self._ask("examples", self._document, list(map(_sides, wanted)), seconds)
+        if found is None:
+            return None
         self._datatypes.check_models(THING)
-        named = [(kind, valid_iri(iri)) for kind, iri in entities]
-        found = self._ask("classes_above", self._document, named)
+        return list(map(self._named, found))
+
+    def types(self, individuals: Sequence[Entity]) -> dict[Entity, set[Entity]]:
+        self._datatypes.check_models(THING)
+        iris = [valid_iri(each.iri) for each in individuals]
+        found = self._ask("types", self._document, iris)
         guessed = self._datatypes.guessed(THING)
-        if guessed and found != self._ask("classes_above", self._blind_document, named):
+        if guessed and found != self._ask("types", self._blind_document, iris):
             raise self._datatypes.undecided(guessed)
-        classes = {valid_iri(c.iri): c for c in signature(*self._axioms) if c.kind == "Class"}
-        return {
-            entity: {classes[iri] for iri in above if iri in classes} - {entity, THING}
-            for entity, above in zip(entities, found, strict=True)
-        }
+        return dict(zip(individuals, map(self._named, found), strict=True))
+
+    def _named(self, iris: Sequence[str]) -> set[Entity]:
+        return {self._classes[iri] for iri in iris if iri in self._classes}
+
+    @cached_property
+    def _classes(self) -> dict[str, Entity]:
+        named = signature(*self.axioms) - {THING}
+        return {valid_iri(each.iri): each for each in named if each.kind == "Class"}
 
     def _check_counting(self, term: Term) -> None:
         """HermiT refuses to count along a transitive property in an ontology, but not in a
@@ -73,22 +87,44 @@ class Hermit:
             self._check_counting(part)
 
     def _satisfiable(self, document: str, class_expression: Term) -> bool:
+        if is_plain(class_expression):
+            return self._ask("examples", document, [_sides(class_expression)]) is not None
         question = self._written([make("SubClassOf", class_expression, NOTHING)])
         return bool(self._ask("satisfiable", document, question))
 
-    def _ask(self, operation: str, document: str, question: object) -> Any:
-        return worker(self._limits.megabytes).ask_about(document, operation, question, self._limits)
+    def _ask(self, operation: str, document: str, question: object, seconds: float = inf) -> Any:
+        limits = replace(self.limits, seconds=min(seconds, self.limits.seconds))
+        return worker(limits.megabytes).ask_about(document, operation, question, limits)
 
     @cached_property
     def _document(self) -> str:
-        return self._written(self._axioms)
+        return self._written(self.axioms)
 
     @cached_property
     def _blind_document(self) -> str:
-        return self._written([self._datatypes.blind(axiom) for axiom in self._axioms])
+        return self._written([self._datatypes.blind(axiom) for axiom in self.axioms])
 
     def _written(self, axioms: Sequence[Term]) -> str:
         return _as_document([self._datatypes.encoded(axiom) for axiom in axioms])
+
+
+def is_plain(class_expression: Term) -> bool:
+    """Whether it only says which named classes an element is in, and which it is not in."""
+    return all(_complemented(part).kind == "Class" for part in conjuncts(class_expression))
+
+
+def _sides(plain: Term) -> tuple[list[str], list[str]]:
+    parts = conjuncts(plain)
+    inside = [valid_iri(part.iri) for part in (THING, *parts) if isinstance(part, Entity)]
+    outside = signature(*(part for part in parts if isinstance(part, Expression)))
+    return inside, [valid_iri(each.iri) for each in sorted(outside)]
+
+
+def _complemented(term: Term) -> Term:
+    match term:
+        case Expression("ObjectComplementOf", (operand,)):
+            return operand
+    return term
 
 
 def profile_violations(axioms: Sequence[Axiom]) -> list[str]:

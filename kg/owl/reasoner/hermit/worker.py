@@ -37,7 +37,7 @@ class Worker:
         with self._lock:
             if not self.ask("select", [key], Limits(_LOADING_SECONDS)):
                 self.ask("load", [key, document], Limits(_LOADING_SECONDS))
-            return self.ask(operation, [question, limits.seconds], limits)
+            return self.ask("ask", [operation, question, limits.seconds], limits)
 
     def ask(self, operation: str, arguments: list[object], limits: Limits) -> Any:
         with self._lock:

@@ -10,8 +10,9 @@ from kg.owl.reasoner.roles import Role, Roles, inverse
 Atom = int
 
 # `BEYOND` stands for what the search cannot build. Nothing follows from it, so refutations stay
-# sound, and an element that has it is part of no model.
-TRUE, FALSE, BEYOND = range(3)
+# sound, and an element that has it is part of no model. Nor is one that is `NAMED`: an individual,
+# of which a tree may hold many copies. But the search goes on there, as it may yet find a clash.
+TRUE, FALSE, BEYOND, NAMED = range(4)
 
 
 class Need(NamedTuple):
@@ -64,7 +65,7 @@ class Atoms:
         self.passes: dict[Atom, tuple[Role, Atom]] = {}
         # Made by `every`, and given their meaning by `unfold` when an element first has them.
         self.folded: dict[Atom, tuple[Role, Atom]] = {}
-        self._numbers: dict[Hashable, Atom] = {TRUE: TRUE, FALSE: FALSE, BEYOND: BEYOND}
+        self._numbers: dict[Hashable, Atom] = {atom: atom for atom in (TRUE, FALSE, BEYOND, NAMED)}
 
     def named(self, key: Hashable) -> tuple[Atom, bool]:
         """The atom of this key, and whether it is new."""

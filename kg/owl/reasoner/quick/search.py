@@ -6,16 +6,20 @@ the examples, unravelled into a tree, are a model.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from kg.owl.model import Axiom, Entity, Term, leaves
-from kg.owl.reasoner.quick.atoms import BEYOND, TRUE, Atom, Need
+from kg.owl.reasoner.quick.atoms import BEYOND, NAMED, TRUE, Atom, Need
 from kg.owl.reasoner.quick.element import Element, TooHardError
 from kg.owl.reasoner.quick.translation import Translation
 from kg.owl.reasoner.roles import EXTREME_PROPERTIES
 
 _STEPS_A_QUESTION = 50_000
 _GUESSES_A_QUESTION = 1_000
+# A search that keeps failing is a waste: after the first few, one question in so many may.
 _FAILURES_ALLOWED = 3
+_QUESTIONS_A_FAILURE = 100
+_ATOMS_KEPT = 5_000_000
 
 
 class ModelSearch:
@@ -24,42 +28,56 @@ class ModelSearch:
     def __init__(self, axioms: Sequence[Axiom]) -> None:
         self._translation = Translation(axioms)
         self._atoms = self._translation.atoms
-        self._failures = 0
+        self._failures = 0.0
+        self._inhabited: set[Atom] = set()
         self._forget()
 
     def satisfiable(self, expression: Term) -> bool | None:
+        is_class = isinstance(expression, Entity)
+        if is_class and self._translation.asserted(expression) in self._inhabited:
+            return True
         element = self._explored(expression)
         if element is None:
             return None
-        return False if element.impossible else self._has_model(element) or None
+        if element.impossible or not self._has_model(element):
+            return False if element.impossible else None
+        self._inhabited |= element.example.label
+        return True
 
-    def superclasses(self, expression: Term) -> tuple[set[Entity], set[Entity]] | None:
-        """Of a satisfiable class: the certain ones, and the only others that there may be."""
+    def superclasses(self, of_class: Entity) -> set[Entity]:
+        """Of a satisfiable class: those that are certain, itself included. There may be more."""
+        element = self._explored(of_class)
+        if element is None:
+            element = Element(frozenset(), None)
+            with suppress(TooHardError):
+                element.add([TRUE, self._translation.asserted(of_class)], self._atoms)
+        return self._classes(element)
+
+    def example(self, expression: Term) -> set[Entity] | None:
+        """All the named classes of one element of this class, in some model."""
         element = self._explored(expression)
-        if element is None or element.impossible or not self._has_model(element):
-            return None
+        return self._classes(element.example) if element and self._has_model(element) else None
+
+    def _classes(self, element: Element) -> set[Entity]:
         classes = self._translation.classes
-        certain, possible = (
-            {classes[atom] for atom in label if atom in classes}
-            for label in (element.label, element.example.label)
-        )
-        return certain, possible - certain
+        return {classes[atom] for atom in element.label if atom in classes}
 
     def _forget(self) -> None:
         self._revision = self._translation.revision
         self._elements: dict[frozenset[Atom], Element] = {}
         self._has_models: dict[Element, bool] = {}
+        self._atoms_held = 0
         # Stacks without repeats. Guesses wait until nothing is left to derive.
         self._to_derive: dict[Element, None] = {}
         self._to_guess: dict[Element, None] = {}
 
     def _explored(self, expression: Term) -> Element | None:
-        if self._failures >= _FAILURES_ALLOWED or not EXTREME_PROPERTIES.isdisjoint(
-            leaves(expression)
-        ):
+        self._failures = max(0, self._failures - 1 / _QUESTIONS_A_FAILURE)
+        is_resting = self._failures > _FAILURES_ALLOWED - 1
+        if is_resting or not EXTREME_PROPERTIES.isdisjoint(leaves(expression)):
             return None
         atom = self._translation.asserted(expression)
-        if self._revision != self._translation.revision:
+        if self._revision != self._translation.revision or self._atoms_held > _ATOMS_KEPT:
             self._forget()
         try:
             element = self._element(frozenset([atom]))
@@ -90,6 +108,7 @@ class ModelSearch:
             within = within or (self._element(frozenset()) if core else None)
             element = self._elements[core] = Element(core, within)
             element.add([TRUE, *core], self._atoms)
+            self._atoms_held += len(element.label)
             self._to_derive[element] = None
         return element
 
@@ -169,7 +188,7 @@ class ModelSearch:
         while pending:
             element = pending.pop()
             known = self._has_models.get(element)
-            if known is False or not element.feasible:
+            if known is False or not element.feasible or NAMED in element.label:
                 self._has_models[root.example] = False
                 return False
             if known is None:

@@ -1,11 +1,12 @@
-"""Axioms as rules over atoms, for elements that have no name.
+"""Axioms as rules over atoms.
 
-Assertions, keys and DL-safe rules say nothing about such elements. So a model of the rules, put
-beside any model of the ontology, is a model of the ontology. An element gets at most one value
-of each data property.
+An individual is read as a class. That says less than the ontology does, so refutations hold. A
+model has only elements with no name, about which assertions, keys and DL-safe rules say nothing.
+So put beside any model of the ontology, it is a model of the ontology. An element gets at most one
+value of each data property.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import TypeGuard
 
@@ -23,8 +24,11 @@ from kg.owl.model import (
     make,
 )
 from kg.owl.reasoner.parts import conjuncts
-from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, TRUE, Atom, Atoms, Values
+from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, NAMED, TRUE, Atom, Atoms, Values
 from kg.owl.reasoner.roles import EXTREME_PROPERTIES, Roles, inverse
+
+_UNIONS = ("ObjectUnionOf", "ObjectOneOf")
+_EXISTENTIALS = ("ObjectSomeValuesFrom", "ObjectHasValue")
 
 
 class Translation:
@@ -56,11 +60,11 @@ class Translation:
         match kind.removeprefix(family):
             case "ComplementOf":
                 return self.asserted(args[0], not negated)
-            case "IntersectionOf" | "UnionOf":
+            case "IntersectionOf" | "UnionOf" | "OneOf":
                 parts = [self.asserted(part, negated) for part in args]
                 every_part = (kind == "ObjectIntersectionOf") != negated
                 return self.atoms.all_of(parts) if every_part else self.atoms.any_of(parts)
-            case "SomeValuesFrom":
+            case "SomeValuesFrom" | "HasValue":
                 return self._at_least(1, args[0], args[1], negated)
             case "AllValuesFrom":
                 return self._at_least(1, args[0], _complement(family, args[1]), not negated)
@@ -71,11 +75,9 @@ class Translation:
             case "ExactCardinality":
                 bounds = (make(f"{family}{end}Cardinality", *args) for end in ("Min", "Max"))
                 return self.asserted(make("ObjectIntersectionOf", *bounds), negated)
-            case "HasValue" if family == "Data":
-                return self._at_least(1, args[0], args[1], negated)
             case "HasSelf" if not self.roles.is_plain(self.roles[args[0]]):
                 return BEYOND
-        # What is left asks for a named individual or a loop, and a tree has neither.
+        # What is left asks for a loop, and a tree has none.
         return TRUE if negated else BEYOND
 
     def _at_least(self, number: int, property: Term, filler: Term, negated: bool) -> Atom:
@@ -104,8 +106,10 @@ class Translation:
         if term in (THING, NOTHING):
             return TRUE if term == THING else FALSE
         atom, new = self.atoms.named(term)
-        if new and isinstance(term, Entity):
+        if new and isinstance(term, Entity) and term.kind == "Class":
             self.classes[atom] = term
+        elif new and isinstance(term, Entity):
+            self.atoms.rule([atom], NAMED)
         elif new:
             self._include(term, atom)
         return atom
@@ -115,16 +119,17 @@ class Translation:
         self.revision += 1
         if not isinstance(term, Expression):
             self.atoms.rule([self._recognised(term)], conclusion)
-        elif term.kind == "ObjectUnionOf":
+        elif term.kind in _UNIONS:
             for part in term.args:
                 self._include(part, conclusion)
-        elif term.kind == "ObjectSomeValuesFrom" and _is_anchored(term):
+        elif term.kind in _EXISTENTIALS and _is_anchored(term):
             back = self.atoms.every(inverse(self.roles[term.args[0]]), conclusion)
             self._include(term.args[1], back)
         else:
             parts = conjuncts(term)
             escapes = [self.asserted(part, True) for part in parts if not _is_anchored(part)]
             premises = [self._recognised(part) for part in parts if _is_anchored(part)]
+            premises += map(self._recognised, _successors_counted(parts))
             premises += [
                 self.atoms.has_value(part.args[0]) for part in parts if _asks_for_value(part)
             ]
@@ -135,10 +140,14 @@ class Translation:
         match kind:
             case "SubClassOf":
                 self._include(args[0], self.asserted(args[1]))
-            case "EquivalentClasses":
+            case "ClassAssertion":
+                self._include(args[1], self.asserted(args[0]))
+            case "ObjectPropertyAssertion":
+                self._include(args[1], self._at_least(1, args[0], args[2], negated=False))
+            case "EquivalentClasses" | "SameIndividual":
                 for child, parent in pairwise((*args, args[0])):
                     self._include(child, self.asserted(parent))
-            case "DisjointClasses":
+            case "DisjointClasses" | "DifferentIndividuals":
                 self._separate(args)
             case "DisjointUnion":
                 union = make("ObjectUnionOf", *args[1:])
@@ -175,11 +184,20 @@ def _is_anchored(term: Term) -> bool:
     if not isinstance(term, Expression):
         return True
     kind, args, _ = term
-    if kind == "ObjectSomeValuesFrom":
+    if kind in _EXISTENTIALS:
         return _is_anchored(args[1])
     if kind == "ObjectIntersectionOf":
         return any(map(_is_anchored, args))
-    return kind == "ObjectUnionOf" and all(map(_is_anchored, args))
+    return kind in _UNIONS and all(map(_is_anchored, args))
+
+
+def _successors_counted(parts: Sequence[Term]) -> Iterator[Term]:
+    """Only an element with one such successor need guess whether it has the number asked for."""
+    for part in parts:
+        match part:
+            case Expression("ObjectMinCardinality" | "ObjectExactCardinality", (least, *rest)):
+                if _number(least) and _is_anchored(rest[1]):
+                    yield make("ObjectSomeValuesFrom", *rest)
 
 
 def _reaches_everywhere(axiom: Axiom) -> bool:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from operator import ge, gt, le, lt
 from typing import NamedTuple
 
-from kg.owl.model import ANY_LITERAL, XSD, Entity, Expression, Literal, Term, leaves
+from kg.owl.model import ANY_LITERAL, OWL, XSD, Entity, Expression, Literal, Term, leaves
 
 _INTEGER_BOUNDS = {
     "integer": (-math.inf, math.inf),
@@ -19,6 +19,8 @@ _INTEGER_BOUNDS = {
     "int": (-(2**31), 2**31 - 1),
 }
 _FAMILIES = ("decimal", "double", "float", "boolean", "string", "anyURI", "dateTime")
+# These hold all decimals, and other numbers that no candidate is.
+_WIDER_NUMBERS = (OWL + "real", OWL + "rational")
 _COMPARISONS = {"minInclusive": ge, "minExclusive": gt, "maxInclusive": le, "maxExclusive": lt}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,15})?")
 
@@ -51,7 +53,9 @@ def _family(data_range: Term) -> str | None:
         return _family(data_range.args[0]) if data_range.kind == "DatatypeRestriction" else None
     iri = data_range.iri if isinstance(data_range, Entity) else data_range.datatype
     name = iri.removeprefix(XSD)
-    return "decimal" if name in _INTEGER_BOUNDS else name if name in _FAMILIES else None
+    if name in _INTEGER_BOUNDS or name in _WIDER_NUMBERS:
+        return "decimal"
+    return name if name in _FAMILIES else None
 
 
 def _candidates(ranges: frozenset[Term]) -> Iterator[_Value]:
@@ -81,6 +85,8 @@ def _parsed(written: Literal) -> _Value:
 def _is_of(name: str, candidate: _Value) -> bool:
     if name in _FAMILIES:
         return candidate.family == name
+    if name in _WIDER_NUMBERS:
+        return candidate.family == "decimal"
     if name not in _INTEGER_BOUNDS:
         raise _UnfamiliarError
     family, value = candidate

@@ -1,0 +1,44 @@
+"""Many questions in one model. Most of a model's cost is the same whatever is asked of it."""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from kg.owl.model import THING, Entity, Term, make
+from kg.owl.reasoner.counterexamples import alias
+from kg.owl.reasoner.hermit.questions import Hermit, is_plain
+from kg.owl.reasoner.limits import OutOfTimeError
+from kg.progress import task
+
+_FIRST_SIZE = 8
+_LARGEST_SIZE = 256
+# A batch grows while it is quicker than the first, and is given up after the second.
+_QUICK_SECONDS = 0.4
+_MOST_SECONDS = 4
+_TIME_OUTS_ALLOWED = 6
+
+
+def examples_in_batches(
+    hermit: Hermit, wanted: Sequence[Term]
+) -> Iterator[tuple[Term, set[Entity]]]:
+    """Class expressions, each with the named classes of an example. One may be left out."""
+    aliases = {each: alias(n) for n, each in enumerate(wanted) if not is_plain(each)}
+    if aliases:
+        meanings = [make("SubClassOf", name, each) for each, name in aliases.items()]
+        hermit = Hermit([*hermit.axioms, *meanings], hermit.limits)
+    size, time_outs = _FIRST_SIZE, 0
+    with task("Asking HermiT for models", len(wanted)) as step:
+        hermit.examples([THING], _MOST_SECONDS)  # loading is no part of a batch's time
+        while step.done < len(wanted) and time_outs < _TIME_OUTS_ALLOWED:
+            batch, started = wanted[step.done : step.done + size], time.monotonic()
+            try:
+                found = hermit.examples([aliases.get(each, each) for each in batch], _MOST_SECONDS)
+            except OutOfTimeError:
+                found, time_outs = None, time_outs + 1
+            if found:
+                yield from zip(batch, found, strict=True)
+                is_quick = time.monotonic() - started < _QUICK_SECONDS
+                size = min(_LARGEST_SIZE, size + max(1, size // 2)) if is_quick else size
+            else:
+                size = max(1, len(batch) // 4)
+            if found or len(batch) == 1:
+                step.advance(len(batch))
