@@ -97,7 +97,7 @@ class Blame(Report):
             reasons[created] = not (change.causes or change.step.commit == self.commits[0])
         if lost := change.step.lost_imports:
             is_loss = any(not cause.added for cause in change.causes)
-            reasons[f"The import {', '.join(lost)} is missing."] = is_loss
+            reasons[f"It may hold with {', '.join(lost)}, an import that is missing."] = is_loss
         if change.step.skipped:
             hashes = ", ".join(sha[:SHORT_HASH] for sha in change.step.skipped)
             reasons[f"The edit may be older: {hashes} cannot be read."] = change.causes
