@@ -1,5 +1,6 @@
 """The one exception family. Each error says what is wrong, where, and what to do about it."""
 
+import math
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -45,6 +46,13 @@ class QueryError(OntomineError):
 
 class LimitError(OntomineError):
     """The work is past a stated limit of size, nesting, memory or time."""
+
+
+def check_range(flag: str, value: float | None, lowest: float, highest: float = math.inf) -> None:
+    """Refuse a number outside the range, ends included. `None` stands for a default, and passes."""
+    if value is not None and not lowest <= value <= highest:
+        end = "up" if highest == math.inf else f"to {highest:,}"
+        raise UsageError(f"{flag} is {value:,}.", f"Give a number from {lowest:,} {end}.")
 
 
 def did_you_mean(wrong: str, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """How results present themselves: a summary for programs, and lines for people."""
 
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -67,6 +68,15 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def stored_as(run: str, *next_commands: str) -> str:
+    """How the report of every run ends.
+
+    >>> stored_as("edits-markov", "query markov-orders", "predict STATE")
+    'Stored as edits-markov. Next: `ontomine query markov-orders`, `ontomine predict STATE`.'
+    """
+    return f"Stored as {run}. Next: {', '.join(f'`ontomine {each}`' for each in next_commands)}."
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Aligned columns, with numbers to the right.
 
@@ -78,9 +88,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """
     columns = []
     for header, *values in zip(headers, *rows, strict=True):
-        # Four digits alone may be a year.
-        grouped = any(type(value) is int and abs(value) >= 10_000 for value in values)
-        cells = [header, *(_cell(value, grouped) for value in values)]
+        cells = [header, *_cells(values)]
         width = min(max(map(_width, cells)), _WIDEST_PADDING)
         cells.insert(1, "─" * width)
         padded = [(cell, " " * (width - _width(cell))) for cell in cells]
@@ -100,11 +108,33 @@ def _width(text: str) -> int:
     return sum(1 + (east_asian_width(letter) in "WF") for letter in text if not combining(letter))
 
 
-def _cell(value: object, grouped: bool) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, float):
-        return f"{value:,.1f}" if 1000 <= abs(value) < 1e12 else f"{value:.4g}"
-    if type(value) is int:
-        return f"{value:,}" if grouped else str(value)
-    return printable(str(value)).replace("\n", r"\n").replace("\t", " ")
+def _cells(values: Sequence[object]) -> list[str]:
+    """One column's numbers are written alike, so that their digits line up.
+
+    >>> _cells([8805, 35724]), _cells([2024]), _cells([-657.0, -1701.4]), _cells([0.09901, 1.0])
+    (['8,805', '35,724'], ['2024'], ['-657.0', '-1,701.4'], ['0.099', '1.000'])
+    """
+    is_large = any(type(value) is int and abs(value) >= 10_000 for value in values)
+    whole = "," if is_large else ""  # four digits alone may be a year
+    fractional = _float_format([abs(each) for each in values if isinstance(each, float) and each])
+
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return format(value, fractional)
+        if type(value) is int:
+            return format(value, whole)
+        text = "" if value is None else printable(str(value))
+        return text.replace("\n", r"\n").replace("\t", " ")
+
+    return list(map(cell, values))
+
+
+def _float_format(sizes: Sequence[float]) -> str:
+    """About four digits of the largest and two of the smallest, and no zeros that all end in."""
+    if not sizes or not all(1e-4 <= size < 1e12 for size in sizes):
+        return ".4g"
+    largest, smallest = (math.floor(math.log10(size)) for size in (max(sizes), min(sizes)))
+    decimals = max(3 - largest, 1 - smallest, 1)
+    while decimals and all(round(size, decimals) == round(size, decimals - 1) for size in sizes):
+        decimals -= 1
+    return f",.{decimals}f"

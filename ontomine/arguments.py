@@ -90,8 +90,3 @@ def _converted(value: object, types: set[type]) -> object:
         case str() | os.PathLike() | Integral() | date() if str in types:
             return str(value)
     return None
-
-
-def several(values: str | Iterable[str]) -> tuple[str, ...]:
-    """A repeatable flag's values. One text is one value, and not its letters."""
-    return (values,) if isinstance(values, str) else tuple(values)

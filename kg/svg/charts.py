@@ -13,6 +13,7 @@ Series = Mapping[str, Sequence[float]]  # by name; at most as many as there are 
 _WIDTH, _HEIGHT = 480, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, _WIDTH - 16, 36, _HEIGHT - 44
 _LONGEST_LABEL = 22
+_KEY = "% of steps from a row that go to a column"
 
 
 def lines(
@@ -35,6 +36,7 @@ def lines(
     if chosen is not None:
         path = f"M{left(chosen):.1f} {_TOP}V{_BOTTOM}"
         marks.append(element("path", d=path, stroke="muted", stroke_dasharray="3 4"))
+        marks.append(text("chosen", left(chosen), _TOP - 4, "middle", fill="muted", font_size=10))
     for colour, (name, ys) in zip(SERIES, series.items(), strict=False):
         points = [(left(x), _top(up, y)) for x, y in zip(xs, ys, strict=True)]
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
@@ -97,7 +99,7 @@ def heat_map(
 ) -> Markup:
     """A row for each label and a column for each, under a histogram of the columns' `counts`."""
     short = [shortened(label, _LONGEST_LABEL) for label in labels]
-    margin = max(map(len, short)) * (CHARACTER + 1) + 16
+    margin = max(map(len, [*short, "how often"])) * (CHARACTER + 1) + 16
     cell, top = min(44, max(28, 360 // len(labels))), 84
     end = top + cell * len(labels)
     marks = [text("how often", margin - 8, top - 12, "end", fill="muted", font_size=11)]
@@ -113,7 +115,10 @@ def heat_map(
         ]
         for column, (other, share) in enumerate(zip(labels, row, strict=True)):
             marks.append(_cell(f"{label} → {other}", share, margin + column * cell, y, cell - 2))
-    return picture(title, margin + cell * len(labels) + 8, end + margin * 0.72 + 16, marks)
+    width = max(margin + cell * len(labels) + 8, len(_KEY) * CHARACTER)
+    bottom = end + margin * 0.72 + 20
+    marks.append(text(_KEY, width / 2, bottom, "middle", fill="muted", font_size=11))
+    return picture(title, width, bottom + 8, marks)
 
 
 def _rounded(count: int) -> str:
