@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, and its reference pages say what the code does."""
 
 import re
+from importlib import import_module
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -35,6 +36,19 @@ def test_links_between_pages_resolve(page):
 
 def test_the_readme_leads_to_every_page():
     assert set(PAGES[1:]) <= {ROOT / link.path for link in links(PAGES[0])}
+
+
+LIMIT = re.compile(r'\[([\d,]+) ?(\w*)\]\(\.\./(\S+)\.py "(.+?)"\)')
+UNITS = {"MiB": 2**20, "GiB": 2**30, "million": 10**6, "billion": 10**9}
+
+
+def test_each_stated_limit_is_the_one_in_the_code():
+    text = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
+    limits = LIMIT.findall(text)
+    assert len(limits) == text.count(".py ") > 0
+    for figure, unit, module, name in limits:
+        in_code = eval(name, vars(import_module(module.replace("/", "."))))
+        assert int(figure.replace(",", "")) * UNITS.get(unit, 1) == in_code, (module, name)
 
 
 def test_the_command_reference_is_current():
