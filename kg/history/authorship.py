@@ -7,12 +7,12 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 
 from kg.errors import InputError, LimitError
-from kg.history.diff import Snapshot, edits_between, three_way_merge
+from kg.history.diff import edits_between, three_way_merge
 from kg.history.repository import Commit, Repository
 from kg.history.revisions import Revision, main_line
 from kg.history.salvage import bridged
 from kg.history.snapshots import SnapshotReader
-from kg.history.statements import statements_in
+from kg.history.statements import Snapshot, statements_in
 from kg.models.changes import Edit
 
 _SNAPSHOTS_KEPT = 100

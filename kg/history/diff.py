@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Set
 
 from kg.history.edits import edits_of
-from kg.history.statements import DECLARED, DESCRIBED, Statement, description_mark
+from kg.history.statements import DECLARED, DESCRIBED, Snapshot, Statement, description_mark
 from kg.models.changes import Edit
 from kg.owl.model import Entity, leaves
-
-Snapshot = Set[Statement]
 
 _LOCAL_PART = re.compile(r"(?<=_)\d+$|[^/#:]*$")
 _OWN_SHARE = 0.1  # of the described terms, for a namespace to be the ontology's own

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Set
 
-from kg.history.diff import Snapshot
-from kg.history.statements import DECLARED, description_mark
+from kg.history.statements import DECLARED, Snapshot, description_mark
 from kg.owl.model import Axiom
 from kg.readers.ontology.obo import ClauseError, OboTranslator
 

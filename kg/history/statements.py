@@ -1,7 +1,7 @@
 """Axioms as statements about terms, in a form that no syntax or tool leaves its mark on."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -81,6 +81,9 @@ class Statement(NamedTuple):
     def text(self) -> str:
         """The value for people to read, with the annotations that it carries."""
         return " ".join([_text(self.value), *map(functional, self.annotations)])
+
+
+Snapshot = Set[Statement]  # one version of an ontology
 
 
 def statements_of(axioms: Iterable[Axiom]) -> frozenset[Statement]:
