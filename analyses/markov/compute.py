@@ -82,7 +82,7 @@ def compute(context: Context, options: MarkovOptions) -> MarkovModel:
 
 def _gap(options: MarkovOptions, pause: Reals) -> float | None:
     """Only users have sessions."""
-    if options.owner != "user" or str(options.session_gap).lower() == "none":
+    if options.owner != "user" or options.session_gap.lower() == "none":
         return None
     given = options.gap_seconds()
     if given is not None and options.has_own_query and np.isnan(pause).all():

@@ -60,9 +60,7 @@ class MarkovOptions(RunOptions):
                 f"There are no states called {self.states!r}.",
                 f"{did_you_mean(self.states, STATES)}Choose {', '.join(STATES)}, or a .rq file.",
             )
-        if isinstance(self.user, str):
-            object.__setattr__(self, "user", (self.user,))
-        if self.by not in (None, "user", "concept") or self.states == self.by:
+        if self.states == self.by:
             raise UsageError(f"Paths of {self.states} cannot be by {self.by}.", "Leave out --by.")
         _check_range("--max-order", self.max_order, 0, HIGHEST_ORDER)
         _check_range("--store-order", self.store_order or 0, 0, self.max_order)
@@ -71,7 +69,7 @@ class MarkovOptions(RunOptions):
 
     @property
     def has_own_query(self) -> bool:
-        return str(self.states).endswith((".rq", ".sparql"))
+        return self.states.endswith((".rq", ".sparql"))
 
     @property
     def owner(self) -> Literal["user", "concept"]:
@@ -79,7 +77,7 @@ class MarkovOptions(RunOptions):
 
     def gap_seconds(self) -> float | None:
         """The session gap, if it was given as a time."""
-        gap = str(self.session_gap).lower()
+        gap = self.session_gap.lower()
         if gap in ("auto", "none"):
             return None
         if time := re.fullmatch(rf"(\d+(?:\.\d+)?) *({'|'.join(_UNIT_SECONDS)})", gap):

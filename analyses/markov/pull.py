@@ -140,7 +140,7 @@ def _wanted(columns: Columns, seconds: Reals, options: MarkovOptions) -> Flags:
 def _period(text: str) -> tuple[float, float]:
     """The start and end of a day, or of an instant."""
     try:
-        start = datetime.fromisoformat(text := str(text))
+        start = datetime.fromisoformat(text)
     except ValueError:
         raise UsageError(
             f"Cannot read the time {text!r}.", "Write it as 2024-03-31 or 2024-03-31T14:00."

@@ -1,6 +1,6 @@
 import math
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from analyses.contract import RunOptions
 from analyses.modules.kmeans import Distance
@@ -48,12 +48,6 @@ class ModulesOptions(RunOptions):
     epsilon: float = 0.001
 
     def __post_init__(self) -> None:
-        for name in ("predicate", "exclude_predicate"):
-            if isinstance(getattr(self, name), str):
-                object.__setattr__(self, name, (getattr(self, name),))
-        for name, choices in (("method", Method), ("vectors", Vectors), ("distance", Distance)):
-            if getattr(self, name) not in get_args(choices):
-                raise self._wrong(name, f"Choose from {', '.join(get_args(choices))}.")
         for name, highest in _HIGHEST.items():
             if getattr(self, name) is not None and not 1 <= getattr(self, name) <= highest:
                 limit = "up" if highest == math.inf else f"to {highest}"

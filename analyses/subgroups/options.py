@@ -21,8 +21,6 @@ class SearchOptions(RunOptions):
     ignore: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if isinstance(self.ignore, str):
-            object.__setattr__(self, "ignore", (self.ignore,))
         check_range("--depth", self.depth, 1)
         check_range("--top", self.top, 1, MOST_SUBGROUPS)
         check_range("--min-size", self.min_size, 1)

@@ -9,15 +9,21 @@ import ontomine
 import queries
 from analyses import packages
 from kg.vocabulary import OM, RDFS, definitions
-from ontomine.operations.data.demo import PROJECT
+from ontomine.tour.files import PROJECT
 
 pytestmark = pytest.mark.xdist_group("demo")
 
 
 def test_every_analysis_runs(demo):
-    assert demo.exit_status == 0
+    assert not [each for each in demo.findings.values() if each.startswith(("Left out", "Stored"))]
+    assert "editor-3" in demo.findings["vehicles-blame"]
+    assert re.match(r"(\d+) of \1 tests pass", demo.findings["vehicles-test"])
     listing = ontomine.list(store=demo.store)
-    assert {entry.kind for entry in listing if entry.role == "run"} == {*packages(), "test"}
+    assert {entry.kind for entry in listing if entry.role == "run"} == {
+        *packages(),
+        "test",
+        "blame",
+    }
     assert not listing.stale
 
 
@@ -29,6 +35,7 @@ def test_a_changed_ontology_redoes_what_was_made_from_it(demo, store, tmp_path):
     redone = ontomine.run()
     assert {*redone.results, *redone.failures} == {
         "vehicles-modules",
+        "reports-generated-tests",
         "fleet-generated-tests",
         "vehicles-test",
     }
@@ -43,6 +50,20 @@ def test_the_users_store_is_left_alone(cli, store, tmp_path, demo, monkeypatch):
     (tmp_path / "mine.ttl").write_text("<urn:a> <urn:b> <urn:c> .")
     ontomine.load(tmp_path / "mine.ttl")
     assert "a store of its own" in cli("demo", "--no-serve", "--store", store).err
+
+
+def test_without_git_only_blame_is_left_out(demo, store, monkeypatch):
+    shutil.copytree(demo.store, store)
+    ontomine.drop("vehicles-blame")
+    monkeypatch.setenv("PATH", "")
+    assert ontomine.demo(store=store).findings == {**demo.findings, "vehicles-blame": "Left out."}
+
+
+def test_the_files_are_copied_with_their_history_but_over_nothing(cli, tmp_path):
+    assert "rules/, subjects.csv" in cli("demo", "--files", tmp_path / "new").out
+    assert (tmp_path / "new/vehicles.ttl").read_bytes() == (PROJECT / "vehicles.ttl").read_bytes()
+    assert ontomine.history(tmp_path / "new/vehicles.ttl").commits_read == 4
+    assert "not an empty folder" in cli("demo", "--files", tmp_path / "new").err
 
 
 @pytest.mark.parametrize("name", queries.files())

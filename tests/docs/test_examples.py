@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from kg.user_cache import user_cache
-from ontomine.operations.data.demo import PROJECT
+from ontomine.tour.files import PROJECT
 from tests.docs.pages import PAGES
 from tests.docs.reader import Reader
 

@@ -6,7 +6,7 @@ import lxml.html
 import pytest
 
 import ontomine
-from ontomine.operations.data.demo import PROJECT
+from ontomine.tour.files import PROJECT
 from server.app import create_app
 from server.settings import Settings
 from tests.history.checkout import Checkout, obo

@@ -12,7 +12,7 @@ from kg.remote.connection import RemoteError
 from kg.remote.selecting import select
 from kg.remote.snapshot import RemoteSnapshot
 from kg.store import reading
-from ontomine.operations.data.demo import PROJECT
+from ontomine.tour.files import PROJECT
 from tests.changelogs import log_of_paths
 
 pytestmark = pytest.mark.xdist_group("remote")

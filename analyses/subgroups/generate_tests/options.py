@@ -70,10 +70,6 @@ class GenerationOptions(SearchOptions):
             raise UsageError("A mapping needs the ontology that it maps to.", "Add --ontology.")
         if self.output and Path(self.output).is_file():
             raise UsageError(f"{self.output} is a file.", "A suite is a folder: name one with -o.")
-        if self.strategy not in ("confidence", "coverage"):
-            raise UsageError(
-                f"There is no strategy {self.strategy!r}.", "Choose confidence or coverage."
-            )
         check_confidences(self.min_confidence, self.max_confidence)
         check_range("--witnesses", self.witnesses, 0, MOST_WITNESSES)
         check_range("--pass-ratio", self.pass_ratio, 0.01, 1)

@@ -127,6 +127,10 @@ class _Matcher:
         is_class, links = term.kind == "Class", self._links_to(term)
         if is_class and (row_class in self._usage.ancestors(term) or not links):
             return term
+        above = self._usage.ancestors(term)
+        inherited = set().union(*(self._usage.reached_by[each] for each in above))
+        of_rows = {link for link in inherited if row_class in self._usage.domains[link]}
+        links = links & of_rows or of_rows or links
         return _leading_to(next(iter(links)), term) if len(links) == 1 else None
 
     def _links_to(self, term: Entity) -> set[Term]:

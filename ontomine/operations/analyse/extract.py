@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Any, get_args
 from urllib.parse import quote
-
-from cyclopts import Parameter
 
 from kg.errors import UsageError
 from kg.export.files import extension_of, write_output
@@ -74,17 +72,14 @@ def extract(
     term: str | Sequence[str] = (),
     output: File | None = None,
     *,
-    term_file: File | Sequence[File] = (),
+    term_file: Sequence[Path] = (),
     method: Method = "bot",
     iri: str | None = None,
     fetch_imports: bool = False,
     store: Location = None,
 ) -> Extract:
     """The module that keeps every entailment about the terms; also written to `output`, if any."""
-    term_files = [
-        Path(each) for each in ([term_file] if isinstance(term_file, File) else term_file)
-    ]
-    if not term and not term_files:
+    if not term and not term_file:
         raise UsageError("No term is given.", "Give --term or --term-file.")
     if output and Path(output).resolve() == Path(file).resolve():
         raise UsageError(f"The module would replace the ontology {file}.", "Name another output.")
@@ -94,15 +89,15 @@ def extract(
         indexes = _Indexes(Names(ontology), locality, Excerpts(ontology))
         if ontology.imports:
             log.warning("The module lacks these missing imports: %s", ", ".join(ontology.imports))
-        return _extract(indexes, term, term_files, method, output, iri)
+        return _extract(indexes, term, term_file, method, output, iri)
 
 
 def command(
     file: str,
     /,
     *,
-    output: Annotated[Path, Parameter(alias="-o", metavar="PATH")],
-    term: Annotated[tuple[str, ...], Parameter(consume_multiple=True)] = (),
+    output: Path,
+    term: tuple[str, ...] = (),
     term_file: tuple[Path, ...] = (),
     method: Method = "bot",
     iri: str | None = None,

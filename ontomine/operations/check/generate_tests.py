@@ -1,13 +1,9 @@
 """Generate T+ and T− test ontologies from a table or a collection."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from analyses.function import Fields, analysis_function
 from analyses.subgroups.generate_tests.analysis import ANALYSIS
@@ -18,8 +14,6 @@ from kg.export.files import write_output
 from kg.generation.files import FILES, sealed, suite_files, was_edited
 from kg.progress import log
 from kg.store import reading
-
-_OUTPUT = Annotated[Path | None, Parameter(alias="-o", metavar="SUITE")]
 
 
 def _with_folder(generate: Callable[Fields, GeneratedTests]) -> Callable[Fields, GeneratedTests]:
@@ -36,10 +30,6 @@ def _with_folder(generate: Callable[Fields, GeneratedTests]) -> Callable[Fields,
         _write_suite(result, Path(result.options.output))
         return replace(result, written=True)
 
-    signature = inspect.signature(generate)
-    parameters = dict(signature.parameters)
-    parameters["output"] = parameters["output"].replace(annotation=_OUTPUT)
-    operation.__dict__["__signature__"] = signature.replace(parameters=list(parameters.values()))
     return operation
 
 

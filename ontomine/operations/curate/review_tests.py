@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
-
-from cyclopts import Parameter
+from typing import Any
 
 from kg.columns import pull
 from kg.errors import UsageError
@@ -14,7 +12,7 @@ from kg.generation.review import Verdict, decide, decisions
 from kg.reporting import Report, counted, table
 from kg.store import Location, Snapshot, reading, writing
 
-_Tests = Annotated[tuple[str, ...], Parameter(consume_multiple=True, metavar="ID")]
+_Tests = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ def review_tests(
     verdicts: dict[str, Verdict | None] = {}
     choices: dict[Verdict | None, _Tests] = {"accepted": accept, "rejected": reject, None: reset}
     for verdict, tests in choices.items():
-        for test in [tests] if isinstance(tests, str) else tests:
+        for test in tests:
             if verdicts.setdefault(test, verdict) != verdict:
                 raise UsageError(f"The test {test} is given two decisions.", "Name it once.")
     with reading(store) as snapshot:

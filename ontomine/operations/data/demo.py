@@ -1,86 +1,105 @@
 """Load a made-up example project, run every analysis, and serve it."""
 
+import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
-from typing import Annotated, Any, Literal
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, overload
 
-from cyclopts import Parameter
-
-from analyses.lattice.implications.analysis import implications
-from kg.errors import UsageError
+import ontomine
+from kg.errors import OntomineError, UsageError
+from kg.progress import log
 from kg.reporting import Report
-from kg.store import locate, reading
+from kg.sparql.subject import Subject
+from kg.store import Catalogue, Location, locate, reading
 from kg.user_cache import user_cache
 from ontomine import terminal
-from ontomine.operations.analyse.run import Runs, run
-from ontomine.operations.check.generate_tests import generate_tests
-from ontomine.operations.check.test import test
-from ontomine.operations.curate.edit_document import edit_document
-from ontomine.operations.data.load import load
+from ontomine.tour.files import PROJECT, copy_project, make_history
+from ontomine.tour.steps import BLAME, TOUR
 from server.settings import Settings
-
-PROJECT = Path(__file__).parents[2] / "demo" / "project"
 
 
 @dataclass(frozen=True)
 class Demo(Report):
     store: Path
-    runs: Runs
-
-    @property
-    def exit_status(self) -> int:
-        return self.runs.exit_status
+    findings: Mapping[str, str]  # by the name of the run
 
     def summary(self) -> dict[str, Any]:
-        return {"store": str(self.store)} | self.runs.summary()
+        return {"store": str(self.store), "findings": dict(self.findings)}
 
     def render(self) -> Iterator[str]:
-        yield from self.runs.render()
+        yield "A made-up project: an ontology, its edits, a fleet, reports and tagged photos."
+        for question, steps in TOUR.items():
+            yield f"\n{question}"
+            for step in steps:
+                yield f"  $ {step.command}\n      {self.findings[step.run]}"
         yield (
-            "\nAll of this data is made up, and sits in a store of its own. To explore it:\n\n"
-            f"    export ONTOMINE_STORE={quote(str(self.store))}\n"
-            "    ontomine list\n"
-            "    ontomine query markov-transitions\n"
+            "\nAll this is in a store of its own. Change something, and redo what rests on it:\n"
+            f"  $ export ONTOMINE_STORE={quote(str(self.store))}\n"
+            "  $ ontomine edit-document r02 --add safety\n"
+            "  $ ontomine run"
         )
 
 
-def demo(*, store: Path | str | None = None) -> Demo:
+@dataclass(frozen=True)
+class DemoFiles(Report):
+    folder: Path
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(path.name + "/" * path.is_dir() for path in self.folder.iterdir())
+
+    def summary(self) -> dict[str, Any]:
+        return {"folder": str(self.folder), "files": self.names}
+
+    def render(self) -> Iterator[str]:
+        yield f"The made-up project is in {self.folder}: {', '.join(self.names)}"
+
+
+@overload
+def demo(*, store: Location = None) -> Demo: ...
+@overload
+def demo(*, files: Path | str) -> DemoFiles: ...
+def demo(*, files: Path | str | None = None, store: Location = None) -> Demo | DemoFiles:
     """Load a made-up example project into a store of its own, and run every analysis.
 
-    A second call redoes nothing, and keeps whatever was tried out in that store since.
+    A second call keeps whatever was tried out in that store since. With `files`, the project's
+    files are only copied to that folder.
     """
+    if files:
+        return _copy(Path(files))
     folder = locate(store or user_cache() / "demo")
-    with reading(folder) as snapshot:
-        origins = [Path(entry.source or "").parts[-3:-1] for entry in snapshot.catalogue]
+    origins = [Path(entry.source or "").parts[-3:-1] for entry in _catalogue(folder)]
     if store and origins and PROJECT.parts[-2:] not in origins:
         raise UsageError(
             f"{folder} holds your own data, and the demo needs a store of its own.",
             "Leave out --store, or name an empty folder.",
         )
-    load(*sorted(path for path in PROJECT.iterdir() if path.is_file()), store=folder)
-    runs = run(store=folder)
-    results = dict(runs.results)
+    with _warnings_only():
+        _tour(folder)
     with reading(folder) as snapshot:
-        is_tested = snapshot.catalogue.get("vehicles-test") is not None
-    if not is_tested:
-        edit_document("r01", add=("safety",), curator="demo", store=folder)
-        suite = "fleet-generated-tests"
-        results[suite] = generate_tests("fleet", ontology="vehicles", name=suite, store=folder)
-        results["vehicles-test"] = test("vehicles", suite, store=folder)
-        results["reports-implications"] = implications("reports", store=folder)
-    return Demo(folder, Runs(results, runs.failures, runs.left_stale))
+        findings = {
+            step.run: step.report(Subject.local(snapshot, run))
+            if (run := snapshot.catalogue.get(step.run))
+            else "Left out."
+            for steps in TOUR.values()
+            for step in steps
+        }
+    return Demo(folder, findings)
 
 
 def command(
     *,
     serve: bool = True,
     port: int = Settings.port,
-    folder: Annotated[Path | None, Parameter(name="--store", metavar="DIR")] = None,
+    files: Path | None = None,
+    store: Path | None = None,
     format: Literal["text", "json"] = "text",
-) -> Demo | None:
+) -> Report | None:
     """Load a made-up example project, run every analysis, and serve it.
 
     It never touches your own store.
@@ -88,10 +107,13 @@ def command(
     Args:
         serve: Serve the result until interrupted.
         port: The port to serve on.
-        folder: An empty folder for the demo's store. Default: one in your cache folder.
+        files: Only copy the project's files, with a git history, to this new or empty folder.
+        store: An empty folder for the demo's store. Default: one in your cache folder.
         format: How to print the summary.
     """
-    result = demo(store=folder)
+    if files:
+        return demo(files=files)
+    result = demo(store=store)
     if not serve:
         return result
     from server import serving
@@ -100,3 +122,54 @@ def command(
     sys.stdout.flush()
     serving.serve(Settings(store=result.store, port=port))
     return None
+
+
+def _copy(folder: Path) -> DemoFiles:
+    if folder.is_file() or any(folder.glob("*")):
+        raise UsageError(f"{folder} is not an empty folder.", "Name a new one.")
+    copy_project(folder)
+    try:
+        make_history(folder)
+    except OntomineError as error:
+        log.warning("The files have no history: %s", error)
+    return DemoFiles(folder)
+
+
+def _tour(folder: Path) -> None:
+    ontomine.load(*sorted(PROJECT.glob("*.*")), store=folder)
+    if not _catalogue(folder).curation("reports"):
+        ontomine.edit_document(
+            "r01", input="reports", add=("safety",), curator="demo", store=folder
+        )
+    done = _catalogue(folder)
+    for step in (step for steps in TOUR.values() for step in steps if not done.get(step.run)):
+        if step is BLAME:
+            _blame(folder)
+        else:
+            getattr(ontomine, step.operation)(*step.arguments, **step.options, store=folder)
+    ontomine.run(store=folder)
+
+
+def _blame(store: Path) -> None:
+    with TemporaryDirectory() as name:
+        copy_project(checkout := Path(name))
+        try:
+            make_history(checkout)
+            ontomine.blame(*(checkout / each for each in BLAME.arguments), store=store)
+        except OntomineError as error:
+            log.warning("blame is left out: %s", error)
+
+
+def _catalogue(folder: Path) -> Catalogue:
+    with reading(folder) as snapshot:
+        return snapshot.catalogue
+
+
+@contextmanager
+def _warnings_only() -> Iterator[None]:
+    level = log.level
+    log.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        log.setLevel(level)
