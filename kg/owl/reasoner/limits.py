@@ -25,7 +25,7 @@ class Limits:
         if not 0 < self.seconds < math.inf:
             raise UsageError(f"The time limit is {self.seconds:g} s.", "Give a --timeout above 0.")
         if self.megabytes < _LEAST_MEGABYTES:
-            remedy = f"Give --memory in megabytes, at least {_LEAST_MEGABYTES}."
+            remedy = f"Give a --memory-mb of at least {_LEAST_MEGABYTES}."
             raise UsageError(f"The memory limit is {self.megabytes} MB.", remedy)
 
     def out_of_time(self) -> OutOfTimeError:

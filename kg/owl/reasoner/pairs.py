@@ -30,7 +30,7 @@ class Pairs:
         self.everyone = (1 << len(own)) - 1
         self.leaves = union(own[each] for each in self.classes if below[each] == own[each])
         self.apart = [0] * len(own)
-        self.together = list(map(or_, self.above, self.below))
+        self.together: list[Bits] = list(map(or_, self.above, self.below))
 
     def separate(self, group: Sequence[int]) -> None:
         """Note that these classes are disjoint, and so is all that is below them."""

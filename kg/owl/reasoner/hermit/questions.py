@@ -28,6 +28,8 @@ from kg.owl.reasoner.roles import Roles
 
 
 class Hermit:
+    """Only `satisfiable(THING)` looks at every assertion. All else presumes consistency."""
+
     def __init__(self, axioms: Sequence[Axiom], limits: Limits) -> None:
         self.axioms = axioms
         self.limits = limits
@@ -87,7 +89,7 @@ class Hermit:
             self._check_counting(part)
 
     def _satisfiable(self, document: str, class_expression: Term) -> bool:
-        if is_plain(class_expression):
+        if class_expression != THING and is_plain(class_expression):
             return self._ask("examples", document, [_sides(class_expression)]) is not None
         question = self._written([make("SubClassOf", class_expression, NOTHING)])
         return bool(self._ask("satisfiable", document, question))

@@ -97,7 +97,7 @@ class Worker:
             return dict(json.loads(line))
         if process.wait() == _OUT_OF_MEMORY:
             problem = f"the reasoner needs more than {self._megabytes} MB of memory"
-            raise UndecidedError(problem, "Raise --memory.")
+            raise UndecidedError(problem, "Raise --memory-mb.")
         self._errors.seek(0)
         last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
         problem = f"the reasoner stopped with status {process.returncode}: {last_words}"

@@ -153,6 +153,11 @@ class Translation:
                 union = make("ObjectUnionOf", *args[1:])
                 self._translate(make("EquivalentClasses", args[0], union))
                 self._separate(args[1:])
+            case _:
+                self._constrain_property(kind, args)
+
+    def _constrain_property(self, kind: str, args: tuple[Term, ...]) -> None:
+        match kind:
             case "ObjectPropertyDomain" | "ObjectPropertyRange":
                 role = self.roles[args[0]]
                 role = role if kind.endswith("Range") else inverse(role)
