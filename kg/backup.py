@@ -24,6 +24,7 @@ from urllib.parse import unquote
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, parse, serialize
 
 from kg.errors import InputError, UsageError
+from kg.loading import LoadedEntry
 from kg.minting import DEFAULT_BASE
 from kg.progress import task
 from kg.store import Catalogue, Entry, Snapshot, Writer
@@ -105,8 +106,8 @@ def is_backup(path: Path) -> bool:
     return _head(path).startswith(_TITLE)
 
 
-def restore(writer: Writer, path: Path) -> dict[str, bool]:
-    """Add the entries that the store lacks, and replace none. Tells of each whether it was new."""
+def restore(writer: Writer, path: Path) -> list[LoadedEntry]:
+    """Add the entries that the store lacks, and replace none."""
     format = RdfFormat.TRIG if b"\n@prefix" in _head(path) else RdfFormat.N_QUADS
     try:
         with _opened(path) as file:
@@ -164,21 +165,23 @@ def _check_fit(store: Catalogue, backup: Catalogue, path: Path) -> None:
         )
 
 
-def _add_entries(writer: Writer, backup: Catalogue, graphs: _Graphs) -> dict[str, bool]:
-    is_new = {entry.name: not writer.catalogue.get(entry.name) for entry in backup}
+def _add_entries(writer: Writer, backup: Catalogue, graphs: _Graphs) -> list[LoadedEntry]:
     if writer.catalogue.base != backup.base:
         writer.set_base(backup.base)
+    restored = []
     for entry in backup:
         attachments = _attachments(graphs.take(backup.mint(entry.name)("files")))
-        if is_new[entry.name]:
-            parts = dict.fromkeys(entry.parts, graphs)
-            writer.put(entry, graphs, parts=parts, attachments=attachments, time=entry.time)
-        else:
+        if present := writer.catalogue.get(entry.name):
             for graph in backup.graphs(entry):
                 graphs.skip(graph)
+            restored.append(LoadedEntry(present, "unchanged"))
+        else:
+            parts = dict.fromkeys(entry.parts, graphs)
+            added = writer.put(entry, graphs, parts=parts, attachments=attachments, time=entry.time)
+            restored.append(LoadedEntry(added, "restored"))
     if graphs.next is not None:
         raise ValueError(f"{graphs.next} is out of place")
-    return is_new
+    return restored
 
 
 def _attachments(quads: Iterable[Quad]) -> dict[str, bytes]:

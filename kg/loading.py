@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from kg.minting import Minter
 from kg.progress import log, task
@@ -14,17 +14,22 @@ from kg.readers.contract import Reading, ReadOptions
 from kg.readers.source import Source
 from kg.store import Entry, Writer
 
-Status = Literal["loaded", "replaced", "unchanged"]
+Status = Literal["loaded", "replaced", "restored", "unchanged"]
+
+
+class LoadedEntry(NamedTuple):
+    entry: Entry
+    status: Status
 
 
 def load_source(
     writer: Writer, name: str, source: Source, options: ReadOptions, *, is_file: bool = True
-) -> tuple[Entry, Status]:
+) -> LoadedEntry:
     place = str(source.path.absolute()) if is_file else None
     return _load(writer, name, source.data, place, options, partial(read, source, options))
 
 
-def load_frame(writer: Writer, name: str, frame: Any, options: ReadOptions) -> tuple[Entry, Status]:
+def load_frame(writer: Writer, name: str, frame: Any, options: ReadOptions) -> LoadedEntry:
     from kg.readers.by_header import read_rows
     from kg.readers.tabular.frames import frame_sheet
 
@@ -40,19 +45,19 @@ def _load(
     place: str | None,
     options: ReadOptions,
     read_with: Callable[[Minter], Reading],
-) -> tuple[Entry, Status]:
+) -> LoadedEntry:
     old = writer.catalogue.get(name)
     given = {option: value for option, value in asdict(options).items() if value}
     digest = hashlib.sha256(content)
     digest.update(json.dumps(given, sort_keys=True).encode())
     if old and old.digest == digest.hexdigest():
-        return old, "unchanged"
+        return LoadedEntry(old, "unchanged")
     with task(f"Reading {name}"):
         reading = read_with(writer.catalogue.mint(name))
     # What depends on other files has to be read before it is known to be unchanged.
     digest.update(reading.depends_on.encode())
     if old and old.digest == digest.hexdigest():
-        return old, "unchanged"
+        return LoadedEntry(old, "unchanged")
     entry = Entry(
         name=name,
         kind=reading.kind,
@@ -67,4 +72,4 @@ def _load(
         log.warning("%s: %s", name, note)
     if old and old.source and old.source != place:
         log.warning("%s: This replaces what was loaded from %s.", name, old.source)
-    return entry, "replaced" if old else "loaded"
+    return LoadedEntry(entry, "replaced" if old else "loaded")

@@ -1,6 +1,7 @@
 """HTTP to one server that the user named, with credentials from the environment."""
 
 import os
+from ipaddress import ip_address
 from typing import Any
 
 import httpx
@@ -29,6 +30,8 @@ class Connection:
         if self.url.scheme not in ("http", "https"):
             raise UsageError(f"{url!r} is no web address.", "Give an http or https URL.")
         token = os.environ.get(TOKEN)
+        if token:
+            self._refuse_clear_text()
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         self._client = httpx.Client(headers=headers, timeout=_TIMEOUT)
 
@@ -55,9 +58,28 @@ class Connection:
         if self._client.auth or USER not in os.environ:
             return False
         digest = "digest" in response.headers.get("www-authenticate", "").lower()
+        if not digest:
+            self._refuse_clear_text()
         scheme = httpx.DigestAuth if digest else httpx.BasicAuth
         self._client.auth = scheme(os.environ[USER], os.environ.get(PASSWORD, ""))
         return True
 
+    def _refuse_clear_text(self) -> None:
+        if self.url.scheme == "http" and not _is_nearby(self.url.host):
+            problem = f"The credentials would travel to {self.url.host} unencrypted."
+            raise UsageError(problem, f"Use https, or unset ${TOKEN} and ${USER}.")
+
     def close(self) -> None:
         self._client.close()
+
+
+def _is_nearby(host: str) -> bool:
+    """Whether it is this machine, or one of a private network.
+
+    >>> [_is_nearby(host) for host in ("localhost", "virtuoso", "10.0.0.7", "kg.example.org")]
+    [True, True, True, False]
+    """
+    try:
+        return ip_address(host).is_private
+    except ValueError:
+        return "." not in host or host.endswith((".localhost", ".local", ".internal"))

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 
 from pyoxigraph import NamedNode, RdfFormat, serialize
 
-from kg.progress import task
+from kg.export.statements import with_owl_cardinalities
+from kg.progress import log, task
 from kg.remote.connection import Connection
 from kg.store import Entry, Snapshot
 from kg.store.provenance import entry_quads
 
+# T−. Many servers merge all graphs by default, and would then state these as true.
+_FALSE_AXIOMS = "not-entailed"
 
-def publish(snapshot: Snapshot, entry: Entry, url: str) -> list[str]:
+
+def publish(snapshot: Snapshot, entry: Entry, url: str, *, false_axioms: bool = False) -> list[str]:
     """Replace each graph of the entry and of its curation there. Gives the graphs' IRIs."""
     curation = snapshot.catalogue.curation(entry.name)
+    if _FALSE_AXIOMS in entry.parts and not false_axioms:
+        log.warning("T− is held back. `ontomine publish --false-axioms` sends it too.")
+        entry = replace(entry, parts=tuple(part for part in entry.parts if part != _FALSE_AXIOMS))
     sent = []
     with closing(Connection(url)) as connection, task(f"Publishing {entry.name}"):
         for each in filter(None, (curation, entry)):
@@ -32,6 +40,7 @@ def _documents(snapshot: Snapshot, entry: Entry) -> Iterator[tuple[NamedNode, by
     provenance = catalogue.mint(entry.name)("provenance")
     yield provenance, b"\n"
     for graph in catalogue.graphs(entry):
-        yield graph, snapshot.oxigraph.dump(format=RdfFormat.N_TRIPLES, from_graph=graph) or b"\n"
+        lines = snapshot.oxigraph.dump(format=RdfFormat.N_TRIPLES, from_graph=graph)
+        yield graph, with_owl_cardinalities(lines or b"\n")
     triples = (quad.triple for quad in entry_quads(catalogue.base, entry))
     yield provenance, serialize(triples, format=RdfFormat.N_TRIPLES)

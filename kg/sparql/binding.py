@@ -107,12 +107,14 @@ def _convert(kind: str, value: object) -> list[Term]:
 
 
 def _guess(value: object) -> Term:
-    """The term for a variable that no header describes: what the same text means in SPARQL."""
+    """The term for a variable that no header describes: what the text looks like."""
     if isinstance(value, bool | int | float):
         return Literal(value)
     text = str(value)
     if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", text):
         return Literal(text, datatype=XSD.decimal if "." in text else XSD.integer)
+    if re.fullmatch(r"\d{4}-\d\d-\d\d([T ]\d\d:[\d:.Z+-]+)?", text):
+        return _convert("time", text)[0]
     if quoted := re.fullmatch(r'"(.*)"(?:@([A-Za-z0-9-]+))?', text):
         return Literal(quoted[1], language=quoted[2])
     if re.fullmatch(rf"<\S+:\S+>|(https?|urn|{'|'.join(PREFIXES)}):\S+", text):

@@ -120,9 +120,9 @@ class Pool:
             worker.kill()
             if isinstance(error, EOFError | ConnectionError):
                 raise LimitError(
-                    "The query engine gave up: the query is nested too deeply, "
-                    "or needs too much memory.",
-                    "Simplify or narrow it.",
+                    "The query engine gave up, or was killed: the query may be nested too "
+                    "deeply, or need too much memory.",
+                    "Try again, or simplify or narrow it.",
                 ) from None
             raise
         self._idle.append(worker)

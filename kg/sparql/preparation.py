@@ -82,7 +82,7 @@ def _entries(catalogue: Catalogue, query: Query, chosen: dict[str, str]) -> list
         first, *further = query.reads
         entries = [_subject(catalogue, first.split("|"), name or chosen.get(first))]
         for kind in further:
-            entries += _companion(catalogue, entries[0], kind, chosen.get(kind))
+            entries += _companion(catalogue, entries, kind, chosen.get(kind))
     curation = [found for entry in entries if (found := catalogue.curation(entry.name))]
     return entries + curation if query.reads_curation else entries
 
@@ -95,18 +95,23 @@ def _subject(catalogue: Catalogue, kinds: list[str], name: str | None) -> Entry:
     return catalogue.latest(*kinds, name=name)
 
 
-def _companion(catalogue: Catalogue, subject: Entry, kind: str, name: str | None) -> list[Entry]:
-    """The named entry, else one that goes with the subject, else the latest, else none."""
+def _companion(
+    catalogue: Catalogue, chosen: list[Entry], kind: str, name: str | None
+) -> list[Entry]:
+    """The named entry, else the latest of those most closely related to the ones chosen so far."""
     kinds = kind.split("|")
     if name:
         return [catalogue.latest(*kinds, name=name)]
-    fitting = catalogue.of_kind(*kinds)
-    related = [
-        entry
-        for entry in fitting
-        if entry.name in subject.inputs or (entry.source and entry.source == subject.source)
-    ]
-    return (related or fitting)[-1:]
+    fitting, origins = catalogue.of_kind(*kinds), _origins(catalogue, chosen)
+    used = [entry for entry in fitting if any(entry.name in each.inputs for each in chosen)]
+    related = [entry for entry in fitting if origins & _origins(catalogue, [entry])]
+    return (used or related or fitting)[-1:]
+
+
+def _origins(catalogue: Catalogue, entries: list[Entry]) -> set[str]:
+    """The names and files that these come from. A history and its ontology share a file."""
+    lineage = (made for entry in entries for made in catalogue.lineage(entry))
+    return {origin for it in lineage for origin in (it.name, it.source, it.curates) if origin}
 
 
 def _terms(query: Query, given: Mapping[str, Argument]) -> dict[str, list[Term]]:

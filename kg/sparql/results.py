@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, cast, overload
 
 from pyoxigraph import (
     Literal,
@@ -17,7 +18,7 @@ from pyoxigraph import (
 )
 
 from kg.errors import UsageError
-from kg.reporting import Report, table
+from kg.reporting import Report, counted, table
 from kg.sparql.binding import Argument
 from kg.sparql.job import Form
 from kg.sparql.pool import local_pool
@@ -26,9 +27,12 @@ from kg.store import Snapshot
 from kg.vocabulary import XSD, abbreviate
 
 if TYPE_CHECKING:
+    import pandas
+    import polars
     import pyarrow
     import rdflib
 
+_ROWS_IN_REPR = 20
 _CONVERSIONS = {
     XSD.integer: int,
     XSD.double: float,
@@ -72,7 +76,19 @@ class Results(Report):
         return cast(QuerySolutions, parse_query_results(self.data, QueryResultsFormat.TSV))
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+        return map(self._by_column, self.rows)
+
+    @overload
+    def __getitem__(self, index: int) -> dict[str, Any]: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[dict[str, Any]]: ...
+    def __getitem__(self, index: int | slice) -> dict[str, Any] | list[dict[str, Any]]:
+        if isinstance(index, slice):
+            return list(map(self._by_column, self.rows[index]))
+        return self._by_column(self.rows[index])
+
+    def _by_column(self, row: tuple[Any, ...]) -> dict[str, Any]:
+        return dict(zip(self.columns, row, strict=True))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -95,6 +111,20 @@ class Results(Report):
             {name: array([row[at] for row in self.rows]) for at, name in enumerate(self.columns)}
         )
 
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """Lets polars, DuckDB and the like take the rows as they are."""
+        return self.to_arrow().__arrow_c_stream__(requested_schema)
+
+    def to_polars(self) -> "polars.DataFrame":
+        import polars
+
+        return polars.DataFrame(self.to_arrow())
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        if not find_spec("pandas"):
+            raise UsageError("pandas is not installed.", "Install it, or use `to_polars()`.")
+        return self.to_arrow().to_pandas()
+
     def to_rdflib(self) -> "rdflib.Graph":
         if self.form != "graph":
             raise UsageError("Only CONSTRUCT and DESCRIBE give a graph.", "Use `to_arrow()`.")
@@ -109,7 +139,15 @@ class Results(Report):
         if self.form == "ask":
             yield str(bool(self)).lower()
         else:
-            yield table(self.columns, (list(map(_shown, row)) for row in self.rows))
+            yield self._table(self.rows)
+
+    def __repr__(self) -> str:
+        if len(self) <= _ROWS_IN_REPR:
+            return str(self)
+        return f"{self._table(self.rows[:_ROWS_IN_REPR])}\n… {counted(len(self), 'row')} in all"
+
+    def _table(self, rows: list[tuple[Any, ...]]) -> str:
+        return table(self.columns, (list(map(_shown, row)) for row in rows))
 
 
 def ask(snapshot: Snapshot, query: str, /, **arguments: Argument | None) -> Results:

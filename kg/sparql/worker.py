@@ -12,7 +12,7 @@ from typing import Any
 
 from pyoxigraph import QueryBoolean, QueryResultsFormat, QueryTriples, RdfFormat, Store
 
-from kg.errors import OntomineError, QueryError
+from kg.errors import OntomineError, QueryError, StoreError
 from kg.sparql.dataset import scope
 from kg.sparql.guard import explain, refuse_service
 from kg.sparql.job import Finished, Form, Job
@@ -92,6 +92,8 @@ def _answer(job: Job, parent: "Connection[Any, Any]") -> Finished | OntomineErro
     except SyntaxError as error:
         return explain(error, job.text)
     except (OSError, RuntimeError, ValueError) as error:
+        if job.database and str(job.database) in str(error):
+            return StoreError(f"The store is damaged: {error}", "Restore it from a backup.")
         return QueryError(f"The query failed: {error}", "Correct the query.")
     except OntomineError as error:
         return error

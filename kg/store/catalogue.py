@@ -115,14 +115,19 @@ class Catalogue:
 
     def is_stale(self, entry: Entry) -> bool:
         """Whether anything that the entry was made from has since changed, gone or gone stale."""
-        for name, state in entry.inputs.items():
-            used = self.get(name)
-            if used is None or self.state(used) != state:
-                return True
-            # Positions only fall along this recursion, so it ends even if names form a cycle.
-            if used.position < entry.position and self.is_stale(used):
-                return True
+        for made in self.lineage(entry):
+            for name, state in made.inputs.items():
+                used = self.get(name)
+                if used is None or self.state(used) != state:
+                    return True
         return False
+
+    def lineage(self, entry: Entry) -> list[Entry]:
+        """The entry, and all that the store still holds of what it was made from."""
+        found = [entry]
+        for made in found:  # it grows on the way; replacing entries can make a cycle of names
+            found += [it for it in map(self.get, made.inputs) if it and it not in found]
+        return found
 
     def mint(self, name: str) -> Minter:
         return Minter(self.base, name)

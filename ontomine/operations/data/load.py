@@ -1,18 +1,18 @@
 """Read ontologies, edit histories, tables, taggings, documents and thesauri into the store."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kg.backup import is_backup, restore
 from kg.errors import UsageError
-from kg.loading import Status, load_frame, load_source
+from kg.loading import LoadedEntry, load_frame, load_source
 from kg.readers.contract import DateOrder, DecimalMark, InputKind, ReadOptions
 from kg.readers.source import Source
 from kg.reporting import Report, counted
-from kg.store import Entry, Location, Writer, writing
+from kg.store import Location, Writer, writing
 
 if TYPE_CHECKING:
     Loadable = Any  # a path, an rdflib graph, or a polars, pandas or Arrow table
@@ -24,18 +24,21 @@ else:  # what the command line can give
 
 @dataclass(frozen=True)
 class Loaded(Report):
-    inputs: tuple[tuple[Entry, Status], ...]
+    inputs: tuple[LoadedEntry, ...]
+    restored: tuple[LoadedEntry, ...] = ()  # the inputs and runs of a backup
 
     def summary(self) -> dict[str, Any]:
         return {
             "inputs": [
-                {"name": entry.name, "kind": entry.kind, "status": status, "triples": entry.triples}
-                | {**entry.summary, "notes": list(entry.notes)}
-                for entry, status in self.inputs
-            ]
+                _brief(each) | {**each.entry.summary, "notes": list(each.entry.notes)}
+                for each in self.inputs
+            ],
+            "restored": [_brief(each) for each in self.restored],
         }
 
     def render(self) -> Iterator[str]:
+        for entry, status in self.restored:
+            yield f"{entry.name} ({entry.kind}): {status}, {counted(entry.triples, 'triple')}"
         for entry, status in self.inputs:
             what = f"{entry.kind} from {entry.summary['format']}"
             yield f"{entry.name} ({what}): {status}, {counted(entry.triples, 'triple')}"
@@ -46,6 +49,11 @@ class Loaded(Report):
             ]
             if counts:
                 yield "  " + ", ".join(counts)
+
+
+def _brief(loaded: LoadedEntry) -> dict[str, Any]:
+    entry, status = loaded
+    return {"name": entry.name, "kind": entry.kind, "status": status, "triples": entry.triples}
 
 
 def load(
@@ -68,6 +76,7 @@ def load(
     The format is recognised from the content, gzipped or not: any RDF or OWL syntax, OBO, OBO
     Graphs, ChAO, WebProtégé's revisions, CSV, TSV, xlsx, JSON Lines, ARFF, BibTeX, RIS, MEDLINE,
     Annif's TSV and Burmeister's cxt. From Python, an rdflib graph or a data frame serves as a file.
+    A backup, which `ontomine export -o FILE` writes, is restored.
 
     Args:
         files: An unchanged file is left alone; a changed one replaces its graph.
@@ -97,14 +106,15 @@ def load(
         bots=(bot,) if isinstance(bot, str) else tuple(bot),
         pseudonymise=pseudonymise,
     )
-    names = [name or _default_name(file) for file in files]
-    [(commonest, uses)] = Counter(names).most_common(1)
-    if uses > 1:
-        problem = f"{uses} of the files would be named {commonest!r}."
-        raise UsageError(problem, "Load them one at a time, each with its own --name.")
+    backups = [file for file in files if _is_path(file) and is_backup(Path(file))]
+    if backups and (name or as_):
+        problem = f"{backups[0]} is a backup, whose inputs and runs keep their names and kinds."
+        raise UsageError(problem, "Leave out --name and --as.")
+    named = _named([file for file in files if not (_is_path(file) and file in backups)], name)
     with writing(store) as writer:
-        inputs = [_load(writer, *each, options) for each in zip(names, files, strict=True)]
-    return Loaded(tuple(inputs))
+        restored = [entry for file in backups for entry in restore(writer, Path(file))]
+        inputs = [_load(writer, *each, options) for each in named.items()]
+    return Loaded(tuple(inputs), tuple(restored))
 
 
 def _roles(column: Roles) -> dict[str, str]:
@@ -120,14 +130,26 @@ def _roles(column: Roles) -> dict[str, str]:
     return roles
 
 
-def _default_name(file: Loadable) -> str:
-    if not isinstance(file, str | os.PathLike):
-        raise UsageError("A graph or data frame has no name of its own.", "Give it name=….")
-    return Source(Path(file), b"").stem
+def _is_path(file: Loadable) -> bool:
+    return isinstance(file, str | os.PathLike)
 
 
-def _load(writer: Writer, name: str, file: Loadable, options: ReadOptions) -> tuple[Entry, Status]:
-    if isinstance(file, str | os.PathLike):
+def _named(files: list[Loadable], name: str | None) -> dict[str, Loadable]:
+    named = {}
+    for file in files:
+        if not (name or _is_path(file)):
+            problem = f"This {type(file).__name__} is no path, so it has no name of its own."
+            raise UsageError(problem, "Give a path, or an rdflib graph or data frame with name=….")
+        its_name = name or Source(Path(file), b"").stem
+        if its_name in named:
+            problem = f"Several of the files would be named {its_name!r}."
+            raise UsageError(problem, "Load them one at a time, each with its own --name.")
+        named[its_name] = file
+    return named
+
+
+def _load(writer: Writer, name: str, file: Loadable, options: ReadOptions) -> LoadedEntry:
+    if _is_path(file):
         return load_source(writer, name, Source.open(Path(file), options.encoding), options)
     if hasattr(file, "namespace_manager"):  # an rdflib graph; importing rdflib to ask is slow
         syntax = "nquads" if file.context_aware else "nt"

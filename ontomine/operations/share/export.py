@@ -1,28 +1,31 @@
-"""Write an input or run to a file."""
+"""Write an input or run to a file, or back up the whole store."""
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, overload
 
 from cyclopts import Parameter
 
+from kg.backup import BACKUP_FORMATS, write_backup
 from kg.errors import UsageError
 from kg.export import Output
-from kg.export.files import extension_of, write_output
+from kg.export.files import extension_of, replacing, write_output
 from kg.export.selection import Selection
 from kg.export.statements import importing_only
 from kg.export.syntaxes import OWL_FORMATS, RDF_FORMATS, selection_document
 from kg.progress import log, task
 from kg.reporting import Report, counted
 from kg.sparql.results import Results
-from kg.store import Location, Snapshot
+from kg.store import Entry, Location, Snapshot, reading
 from ontomine.exports import formats_of
 
 if TYPE_CHECKING:
     import owlready2
+    import pandas
+    import polars
     import pyarrow
     import rdflib
 
@@ -45,6 +48,12 @@ class Exported(Report):
     def to_arrow(self) -> "pyarrow.Table":
         """The columns are `subject`, `predicate` and `object`."""
         return self._triples().to_arrow()
+
+    def to_polars(self) -> "polars.DataFrame":
+        return self._triples().to_polars()
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        return self._triples().to_pandas()
 
     def to_owlready2(self) -> "owlready2.Ontology":
         """An ontology in a `World` of its own. Imports are left out, or it would fetch them."""
@@ -69,6 +78,23 @@ class Exported(Report):
             yield f"Wrote {self.selection.entry.name} to {self.path}{several}."
 
 
+@dataclass(frozen=True)
+class BackedUp(Report):
+    path: Path
+    format: str
+    names: tuple[str, ...]
+
+    def summary(self) -> dict[str, Any]:
+        return {"names": self.names, "path": str(self.path), "format": self.format}
+
+    def render(self) -> Iterator[str]:
+        entries = counted(len(self.names), "input or run", "inputs and runs")
+        yield f"Wrote {entries} to {self.path}. `ontomine load` restores them."
+
+
+@overload
+def export(*, output: Path | str, as_: str | None = None, store: Location = None) -> BackedUp: ...
+@overload
 def export(
     name: str,
     /,
@@ -78,12 +104,30 @@ def export(
     part: str | None = None,
     imports: bool = True,
     store: Location = None,
-) -> Exported:
-    """Write an input or run to `output`, or with none, offer it as Python objects."""
+) -> Exported: ...
+def export(
+    name: str | None = None,
+    /,
+    output: Path | str | None = None,
+    *,
+    as_: str | None = None,
+    part: str | None = None,
+    imports: bool = True,
+    store: Location = None,
+) -> Exported | BackedUp:
+    """Write an input or run to `output`, or with none, offer it as Python objects.
+
+    With no name, back up the whole store.
+    """
+    if name is None:
+        if output is None or part or not imports:
+            raise UsageError("Name an input or run.", "Or give only a path, for the whole store.")
+        return _back_up(Path(output), as_, store)
     selection = _select(name, part, imports, store)
     if output is None:
         return Exported(selection)
     path = Path(output)
+    _spare_sources(path, selection.snapshot.catalogue.lineage(selection.entry))
     format = as_ or ("folder" if path.is_dir() else extension_of(path) or "folder")
     content = _content(selection, format)
     write_output(path, content)
@@ -91,7 +135,7 @@ def export(
 
 
 def command(
-    name: str,
+    name: str | None = None,
     /,
     *,
     output: Annotated[str, Parameter(alias="-o", metavar="PATH", allow_leading_hyphen=True)],
@@ -99,24 +143,57 @@ def command(
     part: str | None = None,
     imports: bool = True,
     store: Location = None,
-) -> Exported | None:
-    """Write an input or run to a file.
+) -> Exported | BackedUp | None:
+    """Write an input or run to a file, or back up the whole store.
 
     Args:
-        name: An input or run, as `ontomine list` shows it.
+        name: An input or run, as `ontomine list` shows it. Default: the whole store, as .nq or
+            .trig, which `ontomine load` restores.
         output: Its extension picks the format: .ttl, .nt, .nq, .trig, .jsonld, .rdf or .owl, for
             ontologies .ofn or .owx, and others by kind. Add .gz to compress. - is standard output.
         as_: The format, where the path does not show it.
         part: One of the run's further graphs, such as a test ontology.
         imports: Include the axioms of an ontology's imports, so that the file stands alone.
     """
-    if output != "-":
-        return export(name, output, as_=as_, part=part, imports=imports, store=store)
+    if name is None and not part and imports and output == "-":
+        with reading(store) as snapshot:
+            write_backup(snapshot, sys.stdout.buffer, _backup_format(snapshot, as_ or "nq"))
+        return None
+    if name is None or output != "-":
+        return export(name, output, as_=as_, part=part, imports=imports, store=store)  # type: ignore[arg-type]
     content = _content(_select(name, part, imports, store), as_ or "ttl")
     if not isinstance(content, bytes):
         raise UsageError(f"As {as_}, {name} is several files.", "Name a folder with -o.")
     sys.stdout.buffer.write(content)
     return None
+
+
+def _back_up(path: Path, as_: str | None, store: Location) -> BackedUp:
+    with reading(store) as snapshot:
+        format = _backup_format(snapshot, as_ or extension_of(path))
+        _spare_sources(path, snapshot.catalogue)
+        with replacing(path) as file:
+            write_backup(snapshot, file, format)
+        return BackedUp(path, format, tuple(entry.name for entry in snapshot.catalogue))
+
+
+def _backup_format(snapshot: Snapshot, format: str) -> str:
+    if not any(snapshot.catalogue):  # it would replace the last good backup with nothing
+        raise UsageError(f"The store {snapshot.folder} is empty.", "Name another with --store.")
+    if format.lower() not in BACKUP_FORMATS:
+        raise UsageError(
+            "The whole store needs a format with named graphs.",
+            "End the path in .nq, .trig, .nq.gz or .trig.gz, or name one input or run.",
+        )
+    return format.lower()
+
+
+def _spare_sources(path: Path, entries: Iterable[Entry]) -> None:
+    """An export has neither the comments nor the layout of the file that was loaded."""
+    for entry in entries:
+        if entry.source and path.is_file() and Path(entry.source).resolve() == path.resolve():
+            problem = f"{entry.name} was loaded from {path}, which this would overwrite."
+            raise UsageError(problem, "Choose another path, or remove that file first.")
 
 
 def _select(name: str, part: str | None, imports: bool, store: Location) -> Selection:

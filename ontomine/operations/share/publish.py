@@ -23,7 +23,9 @@ class Published(Report):
         yield from (f"  {graph}" for graph in self.graphs)
 
 
-def publish(name: str, url: str, /, *, store: Location = None) -> Published:
+def publish(
+    name: str, url: str, /, *, false_axioms: bool = False, store: Location = None
+) -> Published:
     """Send an input or run to a server of the SPARQL Graph Store Protocol.
 
     Its graphs keep their IRIs, and replace any of the same name there. Credentials come from
@@ -32,7 +34,10 @@ def publish(name: str, url: str, /, *, store: Location = None) -> Published:
     Args:
         name: The input or run. An input's curation goes with it.
         url: The server's graph store, such as http://localhost:7878/store.
+        false_axioms: Send T− too. A server that merges its graphs will state it as true.
     """
     with reading(store) as snapshot:
-        graphs = publishing.publish(snapshot, snapshot.catalogue[name], url)
+        graphs = publishing.publish(
+            snapshot, snapshot.catalogue[name], url, false_axioms=false_axioms
+        )
     return Published(name, url, tuple(graphs))

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, overload
 
 from cyclopts import Parameter
 
@@ -25,7 +25,9 @@ from kg.spreadsheet import write_csv
 from kg.store import Location, reading
 from ontomine.terminal import clear_progress
 
-Format = Literal["table", "csv", "tsv", "json", "xml", "turtle", "ttl", "nt", "rdfxml", "jsonld"]
+Format = Literal[
+    "table", "text", "csv", "tsv", "json", "xml", "turtle", "ttl", "nt", "rdfxml", "jsonld"
+]
 
 _TABLE_TYPES = {
     "table": TSV,
@@ -62,6 +64,9 @@ class StoredQueries(Report):
         yield "\n`ontomine query NAME --show` prints a query with its description."
 
 
+@overload
+def query() -> StoredQueries: ...
+@overload
 def query(
     query: str | Path,
     /,
@@ -69,12 +74,22 @@ def query(
     timeout: float | None = None,
     store: Location = None,
     **parameters: Argument | None,
-) -> Results:
-    """Run a stored query by name, a `.rq` file, or the text of a query.
+) -> Results: ...
+def query(
+    query: str | Path | None = None,
+    /,
+    *,
+    timeout: float | None = None,
+    store: Location = None,
+    **parameters: Argument | None,
+) -> Results | StoredQueries:
+    """Run a stored query by name, a `.rq` file, or the text of a query. With none, list them.
 
     `input` or `run` names what to read. Other keywords bind the query's parameters; a list
     matches any of its values.
     """
+    if query is None:
+        return StoredQueries()
     answer = _answer(query, parameters, "table", timeout, store)
     return Results(answer.form, answer.read())
 
@@ -103,6 +118,7 @@ def command(
     if show:
         print(find_query(query).text.rstrip())
         return None
+    format = "table" if format == "text" else format  # as other commands call it
     answer = _answer(query, _arguments(param), format, timeout, store)
     with answer.body:
         fitting = _GRAPH_TYPES if answer.form == "graph" else _TABLE_TYPES
@@ -112,7 +128,10 @@ def command(
                 f"Choose --format from {', '.join(fitting)}.",
             )
         if format == "table":
-            return Results(answer.form, answer.read())
+            results = Results(answer.form, answer.read())
+            if not results.rows:
+                log.warning("No rows.")
+            return results
         clear_progress()
         if format == "csv":
             csv.field_size_limit(sys.maxsize)
