@@ -1,15 +1,24 @@
 """A writer is really killed, and a disk really fills."""
 
+import contextlib
 import random
+import shutil
 import subprocess
 import sys
 import textwrap
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
+import ontomine
+from kg.cache import Cache
+from kg.export.files import write_output
 from kg.store import reading, writing
 from kg.vocabulary import RDFS
+from tests.changelogs import log_of_paths
+from tests.store.test_store import files, labels, put
 
 # Two entries and an attachment, which must always agree. The long IRIs force a bulk load.
 WRITER = """
@@ -68,10 +77,22 @@ def test_a_killed_writer_leaves_the_old_state_or_the_new(store):
     assert len(list(store.glob("generations/*"))) == 1
 
 
-def test_a_full_disk_leaves_the_old_state(tmp_path):
-    private_mounts = ["unshare", "--map-root-user", "--mount"]
-    if sys.platform != "linux" or subprocess.run([*private_mounts, "true"]).returncode:
+@pytest.fixture
+def private_mounts():
+    command = ["unshare", "--map-root-user", "--mount"]
+    if sys.platform != "linux" or subprocess.run([*command, "true"]).returncode:
         pytest.skip("cannot mount a small disk here")
+    return command
+
+
+def test_each_write_survives_ctrl_c_and_a_full_or_read_only_disk(private_mounts, tmp_path):
+    (folder := tmp_path / "mes données, ñ").mkdir()
+    command = [*private_mounts, sys.executable, "-m", "tests.store.small_disk", folder, "0"]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stderr
+
+
+def test_a_disk_that_fills_midway_leaves_the_old_state(private_mounts, tmp_path):
     script = WRITER + textwrap.dedent("""
         import shutil, subprocess
         from pathlib import Path
@@ -98,3 +119,108 @@ def test_a_full_disk_leaves_the_old_state(tmp_path):
     finished = subprocess.run(command, capture_output=True, text=True)
     assert finished.returncode == 0, finished.stderr
     assert set(finished.stdout.splitlines()) == {"refused", "written"}
+
+
+def test_a_killed_export_leaves_the_old_file_and_no_pile_of_drafts(tmp_path):
+    script = textwrap.dedent("""
+        import os, pathlib, sys
+        from kg.export.files import replacing
+        with replacing(pathlib.Path(sys.argv[1])) as file:
+            file.write(bytes(100_000))
+            os.kill(os.getpid(), 9)
+    """)
+    (path := tmp_path / "out.ttl").write_bytes(b"old")
+    path.chmod(0o600)
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == -9
+    assert (path.read_bytes(), len(files(tmp_path))) == (b"old", 2)
+    write_output(path, b"new")
+    assert files(tmp_path) == {path: b"new"}
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_folder_is_written_whole_or_not_at_all(tmp_path):
+    write_output(tmp_path / "suite", {"a": b"old", "b/c": b"old"})
+    before = files(tmp_path)
+    with pytest.raises(ontomine.UsageError, match="is a folder"):
+        write_output(tmp_path / "suite", {"a": b"new", "b": b"new"})
+    assert files(tmp_path) == before
+
+
+ENDLESS = "SELECT (COUNT(*) AS ?n) { " + "?s ?p [] . " * 12 + "}"
+
+
+def busy_worker(parent):
+    while True:
+        before = {child: child.cpu_times().user for child in parent.children()}
+        time.sleep(0.1)
+        for child, seconds in before.items():
+            if "kg.sparql.worker" in child.cmdline() and child.cpu_times().user > max(seconds, 0.3):
+                return child
+
+
+def test_a_killed_query_worker_is_an_error_and_is_replaced():
+    put("a", *"abcdefghij")
+    with ThreadPoolExecutor(1) as thread:
+        answer = thread.submit(ontomine.query, ENDLESS, timeout=60)
+        busy_worker(psutil.Process()).kill()
+        with pytest.raises(ontomine.LimitError, match="killed"):
+            answer.result()
+    assert len(labels()) == 10
+
+
+@pytest.mark.parametrize(("signal", "status"), [(2, 130), (9, -9)])
+def test_a_stopped_command_leaves_no_worker(signal, status):
+    put("a", *"abcdefghij")
+    command = [sys.executable, "-m", "ontomine", "query", ENDLESS, "--timeout", "60"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as query:
+        worker = busy_worker(psutil.Process(query.pid))
+        query.send_signal(signal)
+        assert "Traceback" not in query.stderr.read()
+    assert query.returncode == status
+    deadline = time.monotonic() + 20
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while worker.status() != psutil.STATUS_ZOMBIE:
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+
+def test_a_moved_or_copied_store_goes_its_own_way(store, tmp_path):
+    ontomine.load(log_of_paths(tmp_path / "log.csv", ["ABA"]))
+    ontomine.markov()
+    moved = store.rename(tmp_path / "déplacé ici")
+    copy = shutil.copytree(moved, tmp_path / "a copy")
+    ontomine.load(log_of_paths(tmp_path / "log.csv", ["CC"]), store=copy)
+    assert (ontomine.list(store=moved).stale, ontomine.list(store=copy).stale) == (
+        (),
+        ("log-markov",),
+    )
+    for folder, types in ((moved, {"A", "B"}), (copy, {"C"})):
+        ontomine.markov(store=folder)
+        assert {row["type"] for row in ontomine.query("changes", store=folder)} == types
+
+
+@pytest.mark.parametrize("damaged", ["catalogue.json", "graphs/*.sst", "graphs/MANIFEST*"])
+def test_a_damaged_store_is_called_so(cli, store, tmp_path, damaged):
+    put("a", "x")
+    for path in store.glob(f"generations/*/{damaged}"):
+        path.write_bytes(b"?" * path.stat().st_size)
+    backup = ["export", "-o", tmp_path / "all.nq"]
+    for command in (["query", "ASK { ?s ?p ?o }"], ["drop", "a"], backup):
+        refused = cli(*command)
+        assert (refused.status, "from a backup" in refused.err) == (2, True), refused.err
+
+
+def test_a_cache_is_bounded_and_damage_is_a_miss(tmp_path):
+    cache = Cache(tmp_path / "cache", 350)
+    for key in "abcde":
+        cache.put(key, key.encode() * 100)
+        time.sleep(0.01)  # the clock of file times ticks slowly
+        assert cache.get("a") == b"a" * 100
+        time.sleep(0.01)
+    assert "".join(filter(cache.get, "abcde")) == "ade"
+    for path, keep in zip(cache.folder.iterdir(), (0, 2, 50), strict=True):
+        path.write_bytes(path.read_bytes()[:keep])
+    assert not any(map(cache.get, "ade"))
+    (unwritable := Cache(tmp_path / "file", 350)).folder.write_bytes(b"")
+    unwritable.put("a", b"a")
+    assert unwritable.get("a") is None

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kg.backup import is_backup, restore
 from kg.errors import UsageError
@@ -14,12 +14,8 @@ from kg.readers.source import Source
 from kg.reporting import Report, counted
 from kg.store import Location, Writer, writing
 
-if TYPE_CHECKING:
-    Loadable = Any  # a path, an rdflib graph, or a polars, pandas or Arrow table
-    Roles = Mapping[str, str] | Sequence[str]
-else:  # what the command line can give
-    Loadable = Path
-    Roles = Sequence[str]
+Loadable = Any  # a path, an rdflib graph, or a polars, pandas or Arrow table
+Roles = Mapping[str, str] | Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ def load(
         decimal=decimal,
         list_separator=list_separator,
         fetch_imports=fetch_imports,
-        bots=(bot,) if isinstance(bot, str) else tuple(bot),
+        bots=tuple(bot),
         pseudonymise=pseudonymise,
     )
     backups = [file for file in files if _is_path(file) and is_backup(Path(file))]
@@ -121,7 +117,7 @@ def _roles(column: Roles) -> dict[str, str]:
     if isinstance(column, Mapping):
         return dict(column)
     roles = {}
-    for pair in [column] if isinstance(column, str) else column:
+    for pair in column:
         role, _, header = pair.partition("=")
         if not header:
             remedy = "Write ROLE=HEADER, such as --column user=Editor."

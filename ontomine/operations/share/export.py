@@ -5,9 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, overload
-
-from cyclopts import Parameter
+from typing import TYPE_CHECKING, Any, overload
 
 from kg.backup import BACKUP_FORMATS, write_backup
 from kg.errors import UsageError
@@ -120,9 +118,9 @@ def export(
     With no name, back up the whole store.
     """
     if name is None:
-        if output is None or part or not imports:
-            raise UsageError("Name an input or run.", "Or give only a path, for the whole store.")
-        return _back_up(Path(output), as_, store)
+        if output is None:
+            raise UsageError("There is nothing to export.", "Name an input or run, or a path.")
+        return _back_up(Path(output), as_, part, store)
     selection = _select(name, part, imports, store)
     if output is None:
         return Exported(selection)
@@ -138,7 +136,7 @@ def command(
     name: str | None = None,
     /,
     *,
-    output: Annotated[str, Parameter(alias="-o", metavar="PATH", allow_leading_hyphen=True)],
+    output: str,
     as_: str | None = None,
     part: str | None = None,
     imports: bool = True,
@@ -155,12 +153,14 @@ def command(
         part: One of the run's further graphs, such as a test ontology.
         imports: Include the axioms of an ontology's imports, so that the file stands alone.
     """
-    if name is None and not part and imports and output == "-":
+    if name is None and output == "-":
         with reading(store) as snapshot:
-            write_backup(snapshot, sys.stdout.buffer, _backup_format(snapshot, as_ or "nq"))
+            write_backup(snapshot, sys.stdout.buffer, _backup_format(snapshot, as_ or "nq", part))
         return None
-    if name is None or output != "-":
-        return export(name, output, as_=as_, part=part, imports=imports, store=store)  # type: ignore[arg-type]
+    if name is None:
+        return _back_up(Path(output), as_, part, store)
+    if output != "-":
+        return export(name, output, as_=as_, part=part, imports=imports, store=store)
     content = _content(_select(name, part, imports, store), as_ or "ttl")
     if not isinstance(content, bytes):
         raise UsageError(f"As {as_}, {name} is several files.", "Name a folder with -o.")
@@ -168,16 +168,18 @@ def command(
     return None
 
 
-def _back_up(path: Path, as_: str | None, store: Location) -> BackedUp:
+def _back_up(path: Path, as_: str | None, part: str | None, store: Location) -> BackedUp:
     with reading(store) as snapshot:
-        format = _backup_format(snapshot, as_ or extension_of(path))
+        format = _backup_format(snapshot, as_ or extension_of(path), part)
         _spare_sources(path, snapshot.catalogue)
         with replacing(path) as file:
             write_backup(snapshot, file, format)
         return BackedUp(path, format, tuple(entry.name for entry in snapshot.catalogue))
 
 
-def _backup_format(snapshot: Snapshot, format: str) -> str:
+def _backup_format(snapshot: Snapshot, format: str, part: str | None) -> str:
+    if part:
+        raise UsageError("A part belongs to a run.", "Name the run too.")
     if not any(snapshot.catalogue):  # it would replace the last good backup with nothing
         raise UsageError(f"The store {snapshot.folder} is empty.", "Name another with --store.")
     if format.lower() not in BACKUP_FORMATS:

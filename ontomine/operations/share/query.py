@@ -8,9 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, Literal, overload
-
-from cyclopts import Parameter
+from typing import Any, Literal, overload
 
 import queries
 from kg.errors import LimitError, QueryError, UsageError
@@ -98,7 +96,7 @@ def command(
     query: str | None = None,
     /,
     *,
-    param: Annotated[Sequence[str], Parameter(alias="-p", metavar="KEY=VALUE")] = (),
+    param: Sequence[str] = (),
     format: Format = "table",
     show: bool = False,
     timeout: float | None = None,
@@ -108,7 +106,7 @@ def command(
 
     Args:
         query: The name of a stored query, a .rq file, or the text of a query.
-        param: A parameter's value; may be repeated. input=NAME or run=NAME names what to read.
+        param: KEY=VALUE binds a parameter. input=NAME or run=NAME names what to read.
         format: Tables come as table, csv, tsv, json or xml; graphs in the RDF syntaxes.
         show: Print the query instead of running it.
         timeout: Give up after this many seconds.
