@@ -15,6 +15,7 @@ from base64 import b64decode, b64encode
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby, pairwise
 from operator import attrgetter
 from pathlib import Path, PurePath
@@ -58,7 +59,7 @@ def _store_quads(snapshot: Snapshot) -> Iterator[Quad]:
     graph = _backup_graph(catalogue.base)
     yield Quad(graph, OM.storeFormat, Literal(FORMAT), graph)
     for entry in catalogue:
-        record = Literal(json.dumps(entry.record()), datatype=RDF.JSON)
+        record = Literal(json.dumps(replace(entry, copied=False).record()), datatype=RDF.JSON)
         yield Quad(catalogue.graph(entry), OM.entryRecord, record, graph)
     for entry in catalogue:
         yield from entry_quads(catalogue.base, entry)

@@ -2,14 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from kg.minting import Minter
 from kg.progress import log, task
-from kg.readers import read
+from kg.readers import read, read_together
 from kg.readers.contract import Reading, ReadOptions
 from kg.readers.source import Source
 from kg.store import Entry, Writer
@@ -27,6 +27,13 @@ def load_source(
 ) -> LoadedEntry:
     place = str(source.path.absolute()) if is_file else None
     return _load(writer, name, source.data, place, options, partial(read, source, options))
+
+
+def load_together(
+    writer: Writer, name: str, sources: Sequence[Source], options: ReadOptions
+) -> LoadedEntry:
+    content = b"\0".join(source.data for source in sources)
+    return _load(writer, name, content, None, options, partial(read_together, sources, options))
 
 
 def load_frame(writer: Writer, name: str, frame: Any, options: ReadOptions) -> LoadedEntry:

@@ -1,3 +1,5 @@
+"""Where things are kept that belong to no store."""
+
 import os
 from pathlib import Path
 

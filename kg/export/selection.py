@@ -16,6 +16,7 @@ from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.ontology.rdf_document import prefixes_of
 from kg.readers.ontology.reading import translations
 from kg.readers.ontology.syntax import RDF_SYNTAXES, syntax_of
+from kg.sparql.results import ask
 from kg.store import Entry, Snapshot
 from kg.vocabulary import PREFIXES
 
@@ -67,6 +68,8 @@ class Selection:
         return None if self.part else stored_closure(self.snapshot, self.entry.name)
 
     def _stored(self, part: str | None) -> bytes:
+        if self.entry.kind == "documents" and self.snapshot.catalogue.curation(self.entry.name):
+            return ask(self.snapshot, "curated-documents", input=self.entry.name).data
         graph = self.snapshot.catalogue.graph(self.entry, part)
         lines = self.snapshot.oxigraph.dump(format=RdfFormat.N_TRIPLES, from_graph=graph)
         return statements.with_owl_cardinalities(lines or b"")

@@ -1,3 +1,5 @@
+"""Query results as columns of RDF terms."""
+
 import polars as pl
 
 

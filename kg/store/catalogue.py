@@ -10,6 +10,7 @@ from pyoxigraph import NamedNode
 
 from kg.errors import UsageError, did_you_mean
 from kg.minting import Minter
+from kg.progress import log
 
 Role = Literal["input", "run"]
 
@@ -121,6 +122,14 @@ class Catalogue:
                 if used is None or self.state(used) != state:
                     return True
         return False
+
+    def warn_of_stale(self, entries: Iterable[Entry]) -> None:
+        """One line for all, since a query may read hundreds."""
+        if stale := [entry.name for entry in entries if self.is_stale(entry)]:
+            names = (
+                f"{stale[0]} is" if len(stale) == 1 else f"{stale[0]} and {len(stale) - 1} more are"
+            )
+            log.warning("%s stale: an input has changed since. See `ontomine list`.", names)
 
     def lineage(self, entry: Entry) -> list[Entry]:
         """The entry, and all that the store still holds of what it was made from."""

@@ -162,7 +162,7 @@ def _sweep(folder: Path) -> None:
         if generation != current:
             with suppress(OSError), _opened(generation) as descriptor:
                 fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                shutil.rmtree(generation)
+                shutil.rmtree(generation, ignore_errors=True)
     with suppress(OSError):
         (folder / _NEXT_POINTER).unlink()
 

@@ -80,4 +80,10 @@ def attachment_folder(generation: Path, entry: str) -> Path:
 @contextmanager
 def reading(location: Location = None) -> Iterator[Snapshot]:
     with closing(Snapshot(location)) as snapshot:
-        yield snapshot
+        try:
+            yield snapshot
+        except RuntimeError as error:  # Oxigraph has no class of its own for this
+            if "Corruption" not in str(error):
+                raise
+            problem = f"The store {snapshot.folder} is damaged: {error}"
+            raise StoreError(problem, "Restore it from a backup.") from error

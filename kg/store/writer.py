@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shutil
+import traceback
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,7 +12,7 @@ from datetime import UTC, datetime
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, Store
 
-from kg.errors import StoreError, UsageError
+from kg.errors import OntomineError, StoreError, UsageError
 from kg.progress import task
 from kg.store.bulk import add_quads, copy_graphs, count, delete_graph
 from kg.store.catalogue import Catalogue, Entry, curation_name
@@ -37,6 +38,9 @@ def writing(location: Location = None) -> Iterator["Writer"]:
             try:
                 yield writer
                 writer.publish()
+            except (OntomineError, OSError, KeyboardInterrupt) as error:
+                _let_go(error)
+                raise
             finally:
                 writer.close()
     except OSError as error:
@@ -44,6 +48,13 @@ def writing(location: Location = None) -> Iterator["Writer"]:
             f"Cannot write to the store {folder}: {error}",
             "It is unchanged. Check the free space and the permissions there.",
         ) from error
+
+
+def _let_go(error: BaseException | None) -> None:
+    """An error's frames would keep the clone open, and its space taken, as long as it lives."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__cause__
 
 
 class Writer:

@@ -1,7 +1,7 @@
 import csv
 import io
 import json
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 import rdflib
@@ -95,3 +95,16 @@ def test_bad_calls_are_explained(cli, loaded, arguments, message):
     refused = cli("query", *arguments)
     assert (refused.status, refused.out) == (2, "")
     assert message in refused.err
+
+
+def test_rows_index_print_and_become_frames():
+    rows = ontomine.query(f"SELECT ?n {{ VALUES ?n {{ {' '.join(map(str, range(30)))} }} }}")
+    assert (rows[1], rows[-2:]) == ({"n": 1}, [{"n": 28}, {"n": 29}])
+    assert repr(rows).endswith("19\n… 30 rows in all")
+    assert rows.to_polars()["n"].sum() == 435
+
+
+@pytest.mark.parametrize("since", ["2016-01-01", "2016-01-01T10:00", date(2016, 1, 1)])
+def test_an_undeclared_parameter_that_looks_like_a_time_is_one(since):
+    later = 'ASK { FILTER ("2017-01-01T00:00:00Z"^^xsd:dateTime > ?since) }'
+    assert ontomine.query(later, since=since)

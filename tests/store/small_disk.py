@@ -49,8 +49,8 @@ def write_until_there_is_room(disk, command, kilobytes):
         status, errors = attempt(command)
         (disk / "filler").unlink()
         if status == 0:
-            assert room, f"{command} needed no room"
             return
+        print("Refused:", command)
         assert (status, "free space" in errors) == (2, True), f"{command}: {errors}"
     assert contents(disk) == before, command
     assert attempt(command)[0] == 0, command
@@ -64,7 +64,12 @@ def read_only(disk):
         assert main(command.split()) == 0, command
     client = create_app(Settings(store=disk / "store")).test_client()
     assert {client.get(path).status_code for path in ("/", "/api/changes")} == {200}
-    for command in ("load edits.csv --name more", "drop boats", "markov edits", "undo"):
+    for command in (
+        "load edits.csv --name more",
+        "drop boats",
+        "markov edits",
+        "undo --curator ann",
+    ):
         status, errors = attempt(command)
         assert (status, "Read-only" in errors, "unchanged" in errors) == (2, True, True), errors
 

@@ -36,7 +36,9 @@ def stored_answers(store):
         examples = {each.name: each.example for each in queries.stored(name).parameters}
         return sorted(map(repr, ontomine.query(name, store=store, **examples).rows))
 
-    return {name: rows(name) for name in queries.files()}
+    kinds = {"", *(entry.kind for entry in ontomine.list(store=store))}
+    subjects = {name: "".join(queries.stored(name).reads[:1]) for name in queries.files()}
+    return {name: rows(name) for name, read in subjects.items() if kinds & {*read.split("|")}}
 
 
 def exports(store, folder):

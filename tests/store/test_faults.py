@@ -90,6 +90,7 @@ def test_each_write_survives_ctrl_c_and_a_full_or_read_only_disk(private_mounts,
     command = [*private_mounts, sys.executable, "-m", "tests.store.small_disk", folder, "0"]
     finished = subprocess.run(command, capture_output=True, text=True)
     assert finished.returncode == 0, finished.stderr
+    assert finished.stdout.count("Refused:") >= 20  # now and then a worker frees some room
 
 
 def test_a_disk_that_fills_midway_leaves_the_old_state(private_mounts, tmp_path):

@@ -34,7 +34,7 @@ def test_format_1_gives_the_same_answers_and_can_be_worked_on(format_1, cli):
         assert answers(name, expected["columns"]) == expected["rows"], name
     assert '"02"^^<' in cli("export", "boats", "-o", "-", "--as", "nt").out
 
-    assert cli("undo", "--input", "reports", "--curator", "bob").status == 0
+    assert cli("undo", "--input", "reports", "--curator", "ann").status == 0
     assert len(answers("curation-log")) > len(format_1["curation-log"]["rows"])
     assert cli("markov", "edits", "--max-order", 1).status == 0
     ontomine.drop("fleet")

@@ -177,3 +177,16 @@ def test_the_base_is_set_before_the_first_load_only(cli):
     )
     assert cli("init", "--base", "https://example.com/").status == 2
     assert cli("init", "--base", "no iri").status == 2
+
+
+def test_staleness_follows_the_whole_lineage_in_any_order():
+    def write(name, digest, **inputs):
+        with writing() as writer:
+            writer.put(Entry(name=name, kind="k", digest=digest, inputs=inputs), labelled(name))
+
+    write("a", "1")
+    write("c", "1", b="1")
+    write("b", "1", a="1", c="1")
+    assert not ontomine.list().stale
+    write("a", "2")
+    assert ontomine.list().stale == ("c", "b")

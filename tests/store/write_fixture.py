@@ -19,15 +19,19 @@ from kg.store.folder import FORMAT
 from tests.store.project import WRITES, run, write_project
 
 FIXTURES = Path(__file__).parent / "fixtures"
-# The stored queries whose columns are promised, and those that show what people curated.
-QUERIES = [
-    *("changes", "markov-orders", "markov-transitions", "ontology-edges", "module-members"),
-    *("subgroups", "tag-hierarchy", "tag-similarity", "curation-log", "tag-corrections"),
-]
+# The stored queries whose columns are promised, and those that show what people curated;
+# each with the input that it reads.
+QUERIES = {
+    **dict.fromkeys(["changes", "markov-orders", "markov-transitions"], "edits"),
+    **dict.fromkeys(["ontology-edges", "module-members"], "boats"),
+    **dict.fromkeys(["tag-hierarchy", "tag-similarity", "tag-corrections"], "photos"),
+    "subgroups": "fleet",
+    "curation-log": "reports-curation",
+}
 
 
 def answers(name, columns=None):
-    rows = ontomine.query(name)
+    rows = ontomine.query(name, input=QUERIES[name])
     return sorted([str(row[column]) for column in columns or rows.columns] for row in rows)
 
 
@@ -60,7 +64,8 @@ def write_fixture(folder):
     ontomine.export(output="backup.nq")
     assert str(folder) not in Path("backup.nq").read_text()
     expected = {
-        name: {"columns": ontomine.query(name).columns, "rows": answers(name)} for name in QUERIES
+        name: {"columns": ontomine.query(name, input=input).columns, "rows": answers(name)}
+        for name, input in QUERIES.items()
     }
     Path("answers.json").write_text(json.dumps(expected))
     FIXTURES.mkdir(exist_ok=True)

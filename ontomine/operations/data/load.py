@@ -8,7 +8,7 @@ from typing import Any
 
 from kg.backup import is_backup, restore
 from kg.errors import UsageError
-from kg.loading import LoadedEntry, load_frame, load_source
+from kg.loading import LoadedEntry, load_frame, load_source, load_together
 from kg.readers.contract import DateOrder, DecimalMark, InputKind, ReadOptions
 from kg.readers.source import Source
 from kg.reporting import Report, counted
@@ -70,14 +70,16 @@ def load(
     """Read files into the store: all of them or, if one is at fault, none.
 
     The format is recognised from the content, gzipped or not: any RDF or OWL syntax, OBO, OBO
-    Graphs, ChAO, WebProtégé's revisions, CSV, TSV, xlsx, JSON Lines, ARFF, BibTeX, RIS, MEDLINE,
-    Annif's TSV and Burmeister's cxt. From Python, an rdflib graph or a data frame serves as a file.
-    A backup, which `ontomine export -o FILE` writes, is restored.
+    Graphs, ChAO, WebProtégé's revisions, CSV, TSV, xlsx, xls, ods, JSON Lines, ARFF, BibTeX, RIS,
+    MEDLINE, Annif's TSV, cxt, cex, and thesauri as BT/NT text or, with --as thesaurus, as an
+    indented outline. From Python, an rdflib graph or a data frame serves as a file. A backup,
+    which `ontomine export -o FILE` writes, is restored.
 
     Args:
         files: An unchanged file is left alone; a changed one replaces its graph.
         as_: What the files hold, where they do not show it.
-        name: The name of the input. Default: the file's stem.
+        name: The name of the input. Default: the file's stem. Several files of documents under one
+            name become one collection.
         column: ROLE=HEADER, for a column with an unusual header, such as user=Editor.
         encoding: For text that is not in UTF-8, UTF-16 or Windows-1252.
         sheet: The sheet of a workbook. Default: the first that holds a table.
@@ -130,23 +132,30 @@ def _is_path(file: Loadable) -> bool:
     return isinstance(file, str | os.PathLike)
 
 
-def _named(files: list[Loadable], name: str | None) -> dict[str, Loadable]:
+def _named(files: list[Loadable], name: str | None) -> dict[str, list[Loadable]]:
+    if name:
+        return {name: files}
     named = {}
     for file in files:
-        if not (name or _is_path(file)):
+        if not _is_path(file):
             problem = f"This {type(file).__name__} is no path, so it has no name of its own."
             raise UsageError(problem, "Give a path, or an rdflib graph or data frame with name=….")
-        its_name = name or Source(Path(file), b"").stem
-        if its_name in named:
-            problem = f"Several of the files would be named {its_name!r}."
+        if (stem := Source(Path(file), b"").stem) in named:
+            problem = f"Several of the files would be named {stem!r}."
             raise UsageError(problem, "Load them one at a time, each with its own --name.")
-        named[its_name] = file
+        named[stem] = [file]
     return named
 
 
-def _load(writer: Writer, name: str, file: Loadable, options: ReadOptions) -> LoadedEntry:
-    if _is_path(file):
-        return load_source(writer, name, Source.open(Path(file), options.encoding), options)
+def _load(writer: Writer, name: str, files: list[Loadable], options: ReadOptions) -> LoadedEntry:
+    if all(map(_is_path, files)):
+        first, *more = (Source.open(Path(file), options.encoding) for file in files)
+        if more:
+            return load_together(writer, name, [first, *more], options)
+        return load_source(writer, name, first, options)
+    file, *others = files
+    if others:
+        raise UsageError("Only files can share a name.", "Load each with a name of its own.")
     if hasattr(file, "namespace_manager"):  # an rdflib graph; importing rdflib to ask is slow
         syntax = "nquads" if file.context_aware else "nt"
         lines = sorted(file.serialize(format=syntax, encoding="utf-8").splitlines(keepends=True))

@@ -149,7 +149,8 @@ def command(
             .trig, which `ontomine load` restores.
         output: Its extension picks the format: .ttl, .nt, .nq, .trig, .jsonld, .rdf or .owl, for
             ontologies .ofn or .owx, and others by kind. Add .gz to compress. - is standard output.
-        as_: The format, where the path does not show it.
+        as_: The format, where the path does not show it, such as skos for the curated thesaurus
+            of a collection.
         part: One of the run's further graphs, such as a test ontology.
         imports: Include the axioms of an ontology's imports, so that the file stands alone.
     """
@@ -201,8 +202,7 @@ def _spare_sources(path: Path, entries: Iterable[Entry]) -> None:
 def _select(name: str, part: str | None, imports: bool, store: Location) -> Selection:
     snapshot = Snapshot(store)  # held until the result is collected
     entry = snapshot.catalogue[name]
-    if snapshot.catalogue.is_stale(entry):
-        log.warning("%s is stale: its input has changed since it ran.", name)
+    snapshot.catalogue.warn_of_stale([entry])
     return Selection(snapshot, entry, part, imports)
 
 

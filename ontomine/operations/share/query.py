@@ -157,8 +157,7 @@ def _answer(
         if snapshot.pointer is None and not found.reads:
             log.warning("There is no store at %s, so the query sees no data.", snapshot.folder)
         prepared = prepare(snapshot, found, arguments)
-        for entry in filter(snapshot.catalogue.is_stale, prepared.entries):
-            log.warning("%s is stale: its input has changed since it ran.", entry.name)
+        snapshot.catalogue.warn_of_stale(prepared.entries)
         job = replace(
             prepared.job,
             table_type=_TABLE_TYPES.get(format, TSV),
