@@ -9,7 +9,6 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
-import kg.owl
 from kg.user_cache import user_cache
 
 MOST_ENTRIES = 1_000_000
@@ -58,16 +57,16 @@ class VerdictCache:
                     _insert(database, texts)
 
 
-@cache
 def reasoner_version() -> bytes:
-    """A digest of the code behind every answer, so that no change to it can be forgotten.
+    """HermiT's jar is pinned, and `hermit/jvm.py` mends its bytes: a new jar means new code."""
+    return code_version("kg/owl/reasoner", "kg/owl/locality", "analyses/owltests")
 
-    HermiT's jar is pinned, and `hermit/jvm.py` mends its bytes: a new jar means new code here.
-    """
-    owl, here = Path(kg.owl.__file__).parent, Path(__file__).parent
-    sources = [*owl.glob("reasoner/**/*.py"), *owl.glob("locality/*.py"), *here.glob("**/*.py")]
-    version = blake2b(digest_size=16)
-    for source in sorted(sources):
+
+@cache
+def code_version(*folders: str) -> bytes:
+    """A digest of some of our source. Unlike a version number, nobody can forget to change it."""
+    root, version = Path(__file__).parents[2], blake2b(digest_size=16)
+    for source in sorted(file for folder in folders for file in (root / folder).rglob("*.py")):
         version.update(source.read_bytes())
     return version.digest()
 

@@ -19,6 +19,7 @@ class Checkout:
     def __init__(self, repository: Repository, commit: str) -> None:
         self._repository = repository
         self._commit = commit
+        self.has_left_the_repository = False
         self._blobs: dict[str, str | None] = {}
         self._listings: dict[str, Sequence[str]] = {}
 
@@ -43,7 +44,10 @@ class Checkout:
 
     def _name(self, path: Path) -> str | None:
         path, root = Path(os.path.normpath(path)), self._repository.root
-        return "/".join(path.relative_to(root).parts) if path.is_relative_to(root) else None
+        if path.is_relative_to(root):
+            return "/".join(path.relative_to(root).parts)
+        self.has_left_the_repository = True
+        return None
 
 
 def ontology_at(file: Path, revision: str) -> Ontology:

@@ -44,6 +44,7 @@ class VersionReader:
     """Each method raises `InputError` or `LimitError` for a version that cannot be read."""
 
     def __init__(self, repository: Repository, file: Path) -> None:
+        self.has_left_the_repository = False  # if so, a commit's version may differ tomorrow
         self._repository = repository
         self._snapshots: SnapshotReader[Fact] = SnapshotReader(file, _facts_of)
         self._document = lru_cache(_DOCUMENTS_KEPT)(self._read_document)
@@ -77,7 +78,10 @@ class VersionReader:
         if self._imports and self._imports[0] == question and self._imports[1].same_in(commit):
             return self._imports[2]
         checkout = Checkout(self._repository, commit)
-        self._imports = question, checkout, find_closure(root, header, files=checkout)
+        try:
+            self._imports = question, checkout, find_closure(root, header, files=checkout)
+        finally:
+            self.has_left_the_repository |= checkout.has_left_the_repository
         return self._imports[2]
 
     def _merged(self, root: Source, closure: Closure) -> Version:

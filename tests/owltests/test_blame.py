@@ -6,6 +6,7 @@ from itertools import groupby
 import pytest
 
 import ontomine
+from analyses.owltests.blame.steps import Step
 from kg.owl.functional import functional
 from kg.owl.manchester import parse_axiom
 from kg.owl.model import signature
@@ -202,6 +203,28 @@ def test_the_work_tree_is_left_alone(checkout, cli, monkeypatch, tmp_path):
     assert "not entailed  bob: Edit\n      − mammal SubClassOf animal" in finished.out
     assert "There is no term dog." in finished.out
     assert "work tree" in finished.err
+
+
+def test_a_second_blame_reads_only_new_commits_and_notices_a_rewrite(checkout, monkeypatch):
+    first = checkout.commit(obo(**SOUND))
+    checkout.commit(obo(**SOUND) + "<<<<<<< HEAD\n")
+    checkout.commit(obo(**BROKEN))
+    checkout.commit(obo(**BROKEN, dog=""))
+    expected = blamed(checkout).summary()
+    with monkeypatch.context() as patched:
+        patched.setattr(Step, "between", lambda *_: pytest.fail("A commit was read again."))
+        assert blamed(checkout).summary() == expected
+    checkout.git("reset", "--hard", first)
+    other = checkout.commit(obo(**SOUND | {"cat": ""}))
+    assert verdicts(changes(checkout)) == [(first, True), (other, False)]
+
+
+def test_an_import_from_outside_the_repository_is_read_anew(checkout, tmp_path):
+    outside = tmp_path / "outside.obo"
+    checkout.commit(f"import: {outside.as_uri()}\n" + obo(cat="is_a: PET:mammal"))
+    for terms, entailed in ((SOUND, True), (BROKEN, False)):
+        outside.write_text(obo(**terms).replace("ontology: pets", "ontology: outside"))
+        assert changes(checkout)[0]["entailed"] == entailed
 
 
 def test_bad_calls(checkout, cli):

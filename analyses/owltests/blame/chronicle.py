@@ -1,10 +1,11 @@
 """An ontology's main line, as what each commit added and removed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
+from analyses.owltests.blame.steps import Step, recalled, remember
 from kg.errors import InputError, LimitError
 from kg.history.repository import Commit, Repository
 from kg.history.revisions import Revision, main_line, revisions_of
@@ -12,35 +13,29 @@ from kg.history.versions import Fact, Version, VersionReader
 from kg.progress import task
 
 
-@dataclass(frozen=True)
-class Step:
-    """From the last version that could be read, to that of `commit`."""
-
-    commit: Commit
-    added: frozenset[Fact]
-    removed: frozenset[Fact]
-    missing_imports: tuple[str, ...]
-    lost_imports: tuple[str, ...]  # those of them that were not missing before
-    skipped: tuple[str, ...]  # the commits in between, which cannot be read
-
-
 class Chronicle:
     """`faults` says, by hash, why a commit of the main line could not be read."""
 
-    def __init__(self, repository: Repository, file: Path) -> None:
+    def __init__(self, repository: Repository, file: Path, *, cache: bool) -> None:
         self._revisions: Mapping[str, Revision] = revisions_of(repository, repository.path_of(file))
         self._reader = VersionReader(repository, file)
-        self._line = {each.commit.sha: each for each in main_line(self._revisions)}
+        line = list(main_line(self._revisions))[::-1]
+        self._line = {each.commit.sha: each for each in line}
         self.is_shallow = bool(repository.shallow_commits() & self._line.keys())
-        self.faults: dict[str, str] = {}
-        self.committed = Version(frozenset())
-        self.steps = list(self._read())
+        known = recalled(file, line) if cache else []
+        self.steps = list(known)
+        last_faults = self._read_on()
+        self.faults = (
+            dict(pair for step in self.steps for pair in step.skipped.items()) | last_faults
+        )
         if not self.steps:
             raise InputError(
                 f"{file}: no committed version can be read. {[*self.faults.values()][-1]}",
                 "Mend the file and commit it.",
             )
-        self.today = self.committed
+        if cache and len(self.steps) > len(known) and not self._reader.has_left_the_repository:
+            remember(file, line, self.steps)
+        self.today = self.committed = self._last_version()
         with suppress(InputError, LimitError):
             self.today = self._reader.in_work_tree(file.resolve())
 
@@ -63,28 +58,24 @@ class Chronicle:
                     return revision
         return None
 
-    def _read(self) -> Iterator[Step]:
-        skipped: list[str] = []
-        with task("Reading commits", len(self._line)) as progress:
-            for sha, revision in reversed(self._line.items()):
+    def _read_on(self) -> dict[str, str]:
+        """Add the steps that are lacking, and give the faults of any commits after the last."""
+        done = [*self._line].index(self.steps[-1].commit.sha) + 1 if self.steps else 0
+        before = self._last_version()
+        skipped: dict[str, str] = {}
+        with task("Reading commits", len(self._line) - done) as progress:
+            for revision in islice(self._line.values(), done, None):
                 try:
-                    version = self._reader.at(revision)
+                    after = self._reader.at(revision)
                 except (InputError, LimitError) as error:
-                    self.faults[sha] = error.problem
-                    skipped.append(sha)
+                    skipped[revision.commit.sha] = error.problem
                 else:
-                    yield _step(revision.commit, self.committed, version, skipped)
-                    self.committed, skipped = version, []
+                    self.steps.append(Step.between(before, after, revision.commit, skipped))
+                    before, skipped = after, {}
                 progress.advance()
+        return skipped
 
-
-def _step(commit: Commit, before: Version, after: Version, skipped: list[str]) -> Step:
-    missing = after.header.imports
-    return Step(
-        commit,
-        added=frozenset(after.facts - before.facts),
-        removed=frozenset(before.facts - after.facts),
-        missing_imports=missing,
-        lost_imports=tuple(iri for iri in missing if iri not in before.header.imports),
-        skipped=tuple(skipped),
-    )
+    def _last_version(self) -> Version:
+        if not self.steps:
+            return Version(frozenset())
+        return self._reader.at(self._line[self.steps[-1].commit.sha])

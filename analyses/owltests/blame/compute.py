@@ -20,7 +20,7 @@ from kg.store import Location
 
 def find_blame(file: Path, suites: Suites, settings: Settings, store: Location) -> Blame:
     with open_repository(file) as repository, collector_paused():
-        chronicle = Chronicle(repository, file)
+        chronicle = Chronicle(repository, file, cache=settings.cache)
         reader = SuiteReader(with_former_names(chronicle), store, ignore_missing_imports=True)
         read = reader.read(*suites)
         cases = [case for case in read if not case.query]
@@ -48,7 +48,7 @@ def _notes(chronicle: Chronicle, queries: int) -> Iterator[str]:
     if missing := [step.missing_imports for step in chronicle.steps if step.missing_imports]:
         yield (
             f"In {counted(len(missing), 'commit')} an import is not in the repository, so verdicts "
-            f"are those of the files that are (last: {', '.join(missing[-1])})."
+            f"are those of the files that are (such as {missing[-1][0]})."
         )
     today, committed = chronicle.today.facts, chronicle.committed.facts
     if any(isinstance(fact, Expression) and is_logical(fact) for fact in today ^ committed):

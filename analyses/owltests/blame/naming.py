@@ -1,6 +1,8 @@
 """Today's ontology with the names that it once had, so that a test of a lost term can be read."""
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 
 from analyses.owltests.blame.chronicle import Chronicle
 from kg.owl.manchester.names import local_name
@@ -17,14 +19,18 @@ def with_former_names(chronicle: Chronicle) -> Ontology:
     current = Ontology(axioms=tuple(sorted(f for f in today.facts if isinstance(f, Expression))))
     iris = {entity.iri for entity in current.signature}
     taken = {label.text for _, label in current.values(LABEL)} | set(map(local_name, iris))
-    former: set[Axiom] = set()
+    former: dict[object, list[Axiom]] = {}  # a label goes to the terms that were given it last
     for step in chronicle.steps:
+        given: dict[object, list[Axiom]] = defaultdict(list)
         for fact in step.added:
             match fact:
                 case Entity(_, iri) if iri not in iris and local_name(iri) not in taken:
-                    former.add(make("Declaration", fact))
+                    given[fact].append(make("Declaration", fact))
                 case Expression("AnnotationAssertion", (_, term, Literal(text))) if (
                     text not in taken
                 ):
-                    former.add(make(fact.kind, LABEL, term, literal(text, language=_FORMER)))
-    return replace(today.header, axioms=(*current.axioms, *sorted(former)))
+                    given[text].append(
+                        make(fact.kind, LABEL, term, literal(text, language=_FORMER))
+                    )
+        former |= given
+    return replace(today.header, axioms=(*current.axioms, *sorted(chain(*former.values()))))

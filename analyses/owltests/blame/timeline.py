@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from analyses.owltests.blame.causes import causes_among
-from analyses.owltests.blame.chronicle import Chronicle, Step
+from analyses.owltests.blame.chronicle import Chronicle
+from analyses.owltests.blame.steps import Step
 from analyses.owltests.cache import VerdictCache
 from analyses.owltests.cases import Case
 from analyses.owltests.findings import Findings

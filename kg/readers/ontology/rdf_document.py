@@ -47,4 +47,4 @@ def header(source: Source) -> Ontology:
 
 def prefixes_of(source: Source) -> dict[str, str]:
     """Those at the top of the file. The parser forgets XML's as their element closes."""
-    return usable_prefixes(dict(reversed(_PREFIX.findall(source.head))))
+    return usable_prefixes(dict(reversed(_PREFIX.findall(source.head, endpos=_HEADER_SLACK_BYTES))))

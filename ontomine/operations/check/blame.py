@@ -39,7 +39,7 @@ def blame(
         not_entails: A file of axioms that must not follow.
         timeout: Seconds that the reasoner may spend on a question, before the verdict is unknown.
         memory_mb: Megabytes that the reasoner's JVM may take.
-        cache: Reuse earlier verdicts, from $XDG_CACHE_HOME.
+        cache: Reuse what earlier runs have read and found, from $XDG_CACHE_HOME.
         name: The name of the run. Default: FILE-blame.
     """
     tests = Suites(suites, entails, not_entails)

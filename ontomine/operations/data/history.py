@@ -65,14 +65,14 @@ def history(
     Args:
         file: An ontology in a git checkout, in any syntax.
         name: The name of the ontology; the changes are NAME-history. Default: the file's stem.
-        bot: An author whose changes have the type BOT. Repeat it for several.
+        bot: An author whose changes have the type BOT.
         pseudonymise: Store editor-1, editor-2, … for authors, and no commit messages.
         fetch_imports: Download those imports of the latest version that are not on disk.
     """
     file = Path(file).absolute()
     name = name or Source(file, b"").stem
     log_name = f"{name}-history"
-    people = People((bot,) if isinstance(bot, str) else tuple(sorted(bot)), pseudonymise)
+    people = People(tuple(sorted(bot)), pseudonymise)
     with writing(store) as writer:
         writer.check_name(name, "ontology")
         writer.check_name(log_name, "changes")
