@@ -15,9 +15,9 @@ from analyses.owltests.explanations import Explainer
 from analyses.owltests.findings import Findings
 from analyses.owltests.options import Settings
 from analyses.owltests.result import Examination
-from analyses.owltests.vacuity import empty_subject
+from analyses.owltests.vacuity import empty_subject, subjects_of
 from kg.owl.manchester import Names, render
-from kg.owl.model import NOTHING, make, signature
+from kg.owl.model import NOTHING, Term, make, signature
 from kg.owl.ontology import Ontology
 from kg.owl.reasoner import UndecidedError
 from kg.progress import task
@@ -54,6 +54,8 @@ class Examiner(ExitStack):
         checks = self.checks
         verdicts = []
         with task("Testing", len(self._cases)) as step:
+            if self._consistency.entailed:
+                self._findings.look_ahead({c.axioms: _hopes(c) for c in self._cases if c.axioms})
             for case in self._cases:
                 verdicts.append(self.verdict(case))
                 step.advance()
@@ -171,3 +173,8 @@ class Examiner(ExitStack):
         seconds = self._settings.limits.seconds
         runner = QueryRunner(self._ontology, self._names, self._findings.whole, seconds)
         return self.enter_context(closing(runner))
+
+
+def _hopes(case: Case) -> Sequence[Term]:
+    """What the test needs a model of, if it is to pass."""
+    return subjects_of(case.axioms) if case.expected == "entailed" else case.axioms

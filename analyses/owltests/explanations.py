@@ -3,18 +3,21 @@
 import gc
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
+from math import comb
 
 from analyses.owltests.cases import Verdict
 from analyses.owltests.findings import Findings
 from kg.owl.locality.digests import digest_of
 from kg.owl.manchester import Names, render
 from kg.owl.model import THING, Axiom, Expression, make
-from kg.owl.reasoner import UndecidedError
+from kg.owl.reasoner import Reasoner, UndecidedError
 from kg.owl.reasoner.anonymous import anonymous_in
 from kg.owl.reasoner.parts import conjuncts, parts_of
 from kg.progress import task
 
 _MOST_PARTS = 40
+_MOST_PAIRS = 10
 
 
 class Explainer:
@@ -46,10 +49,15 @@ class Explainer:
     def with_parts(self, verdict: Verdict) -> Verdict:
         """For a claim that is not entailed: which of its parts and weaker forms are."""
         claim = verdict.case.axioms
+        if claim[0].kind == "DisjointClasses" and comb(len(claim[0].args), 2) > _MOST_PARTS:
+            overlapping = (render(pair, self._names) for pair in self._overlapping(claim[0]))
+            return replace(verdict, parts=dict.fromkeys(overlapping, False))
+        pieces = (
+            p for axiom in claim for p in ([axiom] if anonymous_in(axiom) else parts_of(axiom))
+        )
         parts = dict.fromkeys(
             weaker
-            for axiom in claim
-            for part in ([axiom] if anonymous_in(axiom) else parts_of(axiom))
+            for part in islice(pieces, _MOST_PARTS)
             for weaker in (part, *(() if self._holds(claim, part) else _weakened(part)))
         )
         if len(parts) == 1:
@@ -57,6 +65,20 @@ class Explainer:
         shown = list(parts)[:_MOST_PARTS]
         holding = {render(part, self._names): self._holds(claim, part) for part in shown}
         return replace(verdict, parts=holding)
+
+    def _overlapping(self, disjointness: Axiom) -> list[Axiom]:
+        """Of a long list of classes, the first few pairs that are not disjoint."""
+        classes = disjointness.args
+
+        def ask(reasoner: Reasoner) -> list[list[int]]:
+            pairs = (p for p in reasoner.left_to_prove(disjointness) if not reasoner.entails(p))
+            return [list(map(classes.index, pair.args)) for pair in islice(pairs, _MOST_PAIRS)]
+
+        try:
+            places = self._findings.recall((disjointness,), "overlapping", ask)
+        except UndecidedError:
+            return []
+        return [make(disjointness.kind, *(classes[at] for at in pair)) for pair in places]
 
     def _holds(self, claim: tuple[Axiom, ...], part: Axiom) -> bool | None:
         question = f"part {digest_of(part):x}"

@@ -4,8 +4,9 @@ The ⊥-module of some terms entails about them just what the whole ontology doe
 inconsistent if that is. So an answer holds for as long as the module stays the same.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar
 
 from analyses.owltests.cache import VerdictCache
@@ -67,6 +68,12 @@ class Findings:
 
     def entails(self, claim: Sequence[Axiom]) -> bool:
         return self.recall(tuple(claim), "entailed", lambda reasoner: reasoner.entails(*claim))
+
+    def look_ahead(self, hopes: Mapping[Topic, Sequence[Term]]) -> None:
+        """As `Reasoner.look_ahead`, for the topics of which nothing is known yet."""
+        if new := [topic for topic in hopes if self.known(topic, "entailed") is None]:
+            reasoner = self.reasoner_for(tuple(chain(*new)))
+            reasoner.look_ahead(hope for topic in new for hope in hopes[topic])
 
     def justification(self, topic: Topic, *entailed: Axiom) -> list[Axiom]:
         def ask(reasoner: Reasoner) -> list[int]:

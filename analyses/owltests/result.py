@@ -19,6 +19,7 @@ _STYLES: dict[str, Colour] = {
 _ENDINGS = (("passes", "passed"), ("fails", "failed"), ("is not shown to pass", "unknown"))
 _SHOWN_OF_A_KIND = 50
 _UNTOUCHED_SHOWN = 8
+_LONGEST_AXIOM = 400
 _ROUNDING = 1e-9
 
 
@@ -122,7 +123,7 @@ class Examination(Report):
         note = " (advisory)" if case.advisory else " (tolerated)" * self.tolerates(verdict)
         yield headline(verdict.outcome, case.title + note)
         about = [case.text] * bool(case.name) + [case.place] * (case.place not in ("", case.text))
-        yield from (f"         {line}" for line in (*about, *verdict.details()))
+        yield from (f"         {line}" for line in (*map(_cut, about), *verdict.details()))
 
     def _last_line(self) -> str:
         counts = self.counts()
@@ -136,4 +137,9 @@ class Examination(Report):
 
 
 def headline(outcome: str, title: str) -> str:
-    return Highlighted(f"{outcome.upper():9}", _STYLES[outcome], title)
+    return Highlighted(f"{outcome.upper():9}", _STYLES[outcome], _cut(title))
+
+
+def _cut(text: str) -> str:
+    """A snapshot may say of hundreds of classes that they are disjoint."""
+    return text if len(text) <= _LONGEST_AXIOM else f"{text[:_LONGEST_AXIOM]}…"

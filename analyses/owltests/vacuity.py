@@ -10,7 +10,7 @@ from kg.owl.reasoner import Reasoner
 
 def empty_subject(claim: tuple[Axiom, ...], findings: Findings) -> Term | None:
     """A left side that is unsatisfiable, though the claim does not itself say so."""
-    subjects = [subject for axiom in claim for subject in _subjects(axiom)]
+    subjects = subjects_of(claim)
 
     def sound_ones(reasoner: Reasoner) -> int:
         for position, subject in enumerate(subjects):
@@ -28,6 +28,10 @@ def asserts_emptiness(axioms: Sequence[Axiom], subject: Term) -> bool:
         return False
     names_nothing = any(NOTHING in leaves(axiom) for axiom in axioms)
     return names_nothing or Reasoner([]).satisfiable(subject)
+
+
+def subjects_of(claim: Sequence[Axiom]) -> list[Term]:
+    return [subject for axiom in claim for subject in _subjects(axiom)]
 
 
 def _subjects(axiom: Axiom) -> Sequence[Term]:

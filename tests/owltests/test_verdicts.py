@@ -71,6 +71,16 @@ def test_a_failure_shows_the_parts_that_hold(project):
     }
 
 
+def test_a_long_list_of_disjoint_classes_shows_the_pairs_that_overlap(project):
+    names = [f"K{number}" for number in range(300)]
+    stated = " ".join(f":{name}" for name in names[1:])
+    extra = f":K0 a owl:Class . [] a owl:AllDisjointClasses ; owl:members ({stated}) ."
+    files = project({"entailed/t.txt": f"DisjointClasses: {', '.join(names)}"}, extra)
+    [verdict] = ontomine.test(*files).verdicts
+    assert set(verdict.parts.values()) == {False}
+    assert all("K0" in pair.split() for pair in verdict.parts)
+
+
 def test_a_union_on_the_left_of_t_minus_is_tested_by_disjunct(project):
     run = ontomine.test(*project({"not-entailed/a.txt": "Fish or Plant SubClassOf Animal"}))
     assert (run.exit_status, outcomes(run)) == (1, ["failed", "passed"])
