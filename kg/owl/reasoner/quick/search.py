@@ -30,6 +30,7 @@ class ModelSearch:
         self._atoms = self._translation.atoms
         self._failures = 0.0
         self._inhabited: set[Atom] = set()
+        self._elements: dict[frozenset[Atom], Element] = {}
         self._forget()
 
     def satisfiable(self, expression: Term) -> bool | None:
@@ -63,8 +64,10 @@ class ModelSearch:
         return {classes[atom] for atom in element.label if atom in classes}
 
     def _forget(self) -> None:
+        for element in self._elements.values():
+            element.label.clear()  # now, since elements form cycles and the collector may be paused
+        self._elements.clear()
         self._revision = self._translation.revision
-        self._elements: dict[frozenset[Atom], Element] = {}
         self._has_models: dict[Element, bool] = {}
         self._atoms_held = 0
         # Stacks without repeats. Guesses wait until nothing is left to derive.

@@ -1,0 +1,1 @@
+"""Today's inferences as a suite, so that tomorrow's edit cannot lose one unnoticed."""

@@ -1,0 +1,43 @@
+"""What an edit did to the inferences. A line that only moved further up or down is no change."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from analyses.owltests.cases import Expectation
+from kg.owl.model import NOTHING, THING, Axiom, Entity, signature
+from kg.owl.reasoner import Reasoner
+from kg.owl.reasoner.parts import parts_of
+
+Tests = Mapping[Expectation, Sequence[Axiom]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Changes:
+    gained: Sequence[Axiom]  # in this snapshot, and no consequence of the earlier one
+    lost: Sequence[Axiom]  # in the earlier one, and no longer entailed by the ontology
+    new_classes: Sequence[Entity]
+    removed_classes: Sequence[Entity]
+
+
+def compare(earlier: Tests, now: Tests, reasoner: Reasoner) -> Changes:
+    """`reasoner` has the whole ontology, since a class may have left the snapshot's branch."""
+    before, after = earlier["entailed"], now["entailed"]
+    old_classes, classes = (
+        signature(*tests["entailed"], *tests["not-entailed"]) - {THING, NOTHING}
+        for tests in (earlier, now)
+    )
+    return Changes(
+        gained=sorted(set(_not_following(after, before, Reasoner(before)))),
+        lost=sorted(set(_not_following(before, after, reasoner))),
+        new_classes=sorted(classes - old_classes),
+        removed_classes=sorted(old_classes - classes),
+    )
+
+
+def _not_following(
+    claims: Sequence[Axiom], stated: Sequence[Axiom], reasoner: Reasoner
+) -> Iterator[Axiom]:
+    lists = Reasoner(stated)
+    for claim in set(claims).difference(stated):
+        for rest in lists.left_to_prove(claim):
+            yield from (part for part in parts_of(rest) if not reasoner.entails(part))

@@ -1,0 +1,101 @@
+"""The result of a snapshot, and its report."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rich.text import Text
+
+from analyses.owltests.snapshot.comparison import Changes
+from kg.owl.manchester import Names, render
+from kg.owl.model import Axiom, Entity, signature
+from kg.reporting import Report, counted
+
+_AXIOMS_SHOWN = 50
+_CLASSES_SHOWN = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Snapshot(Report):
+    subject: str
+    files: Sequence[Path]
+    entailed: Sequence[Axiom]
+    not_entailed: Sequence[Axiom]
+    counts: Mapping[str, int]
+    unsatisfiable: Sequence[Entity]
+    changes: Changes | None  # since the snapshot that was written over
+    names: Names
+
+    def summary(self) -> dict[str, Any]:
+        changes = self.changes or Changes(gained=(), lost=(), new_classes=(), removed_classes=())
+        return {
+            "ontology": self.subject,
+            "consistent": True,
+            "files": list(map(str, self.files)),
+            "counts": dict(self.counts),
+            "unsatisfiable": [each.iri for each in self.unsatisfiable],
+            "updated": self.changes is not None,
+            "gained": list(map(self._described, changes.gained)),
+            "lost": list(map(self._described, changes.lost)),
+            "new_classes": [each.iri for each in changes.new_classes],
+            "removed_classes": [each.iri for each in changes.removed_classes],
+        }
+
+    def render(self) -> Iterator[str | Text]:
+        if self.changes:
+            yield from self._listed("LOST", "red", self.changes.lost)
+            yield from self._listed("GAINED", "green", self.changes.gained)
+            yield from self._classes("New", self.changes.new_classes)
+            yield from self._classes("Gone", self.changes.removed_classes)
+            gained, lost = len(self.changes.gained), len(self.changes.lost)
+            yield f"Since the last snapshot: {counted(gained, 'inference')} gained, {lost:,} lost."
+        counts = self.counts
+        yield (
+            f"{self.subject}: {counted(counts['classes'], 'class', 'classes')}, "
+            f"{counted(counts['edges'], 'direct edge')}, "
+            f"{counted(counts['equivalences'], 'equivalence')}, "
+            f"{counted(counts['disjoint_groups'], 'group')} of disjoint classes, "
+            f"{counted(counts['near_misses'], 'near miss', 'near misses')}."
+        )
+        for line in self._classes("Unsatisfiable, as the suite now expects", self.unsatisfiable):
+            yield Text(line, "yellow")
+        for file, tests in zip(self.files, (self.entailed, self.not_entailed), strict=True):
+            yield f"Wrote {counted(len(tests), 'test')} to {file}."
+
+    def _described(self, axiom: Axiom) -> dict[str, Any]:
+        iris = sorted(each.iri for each in signature(axiom))
+        return {"axiom": render(axiom, self.names), "terms": iris}
+
+    def _listed(self, word: str, style: str, axioms: Sequence[Axiom]) -> Iterator[str | Text]:
+        for axiom in axioms[:_AXIOMS_SHOWN]:
+            yield Text.assemble((f"{word:9}", f"bold {style}"), render(axiom, self.names))
+        if hidden := len(axioms[_AXIOMS_SHOWN:]):
+            yield f"… and {hidden:,} more {word.lower()}. --format json gives all."
+
+    def _classes(self, title: str, classes: Sequence[Entity]) -> Iterator[str]:
+        if classes:
+            shown = ", ".join(map(self.names.show, classes[:_CLASSES_SHOWN]))
+            more = len(classes[_CLASSES_SHOWN:])
+            yield f"{title}: {shown}" + f" and {more:,} more" * bool(more)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inconsistency(Report):
+    """An inconsistent ontology entails everything, so nothing is written."""
+
+    subject: str
+    reason: str
+    justification: Sequence[str]
+
+    @property
+    def exit_status(self) -> int:
+        return 1
+
+    def summary(self) -> dict[str, Any]:
+        why = list(self.justification)
+        return {"ontology": self.subject, "consistent": False, "files": [], "justification": why}
+
+    def render(self) -> Iterator[str | Text]:
+        yield Text(f"No snapshot of {self.subject} was written. {self.reason}", "bold red")
+        yield from (f"  {line}" for line in self.justification)

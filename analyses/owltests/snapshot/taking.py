@@ -1,0 +1,91 @@
+"""Taking a snapshot, step by step. Nothing is written until every question has its answer."""
+
+from analyses.owltests import health
+from analyses.owltests.explanations import Explainer
+from analyses.owltests.findings import Findings
+from analyses.owltests.snapshot.comparison import Tests, compare
+from analyses.owltests.snapshot.folder import Folder
+from analyses.owltests.snapshot.inferences import inferences_of
+from analyses.owltests.snapshot.near_misses import RELATIONS, near_misses
+from analyses.owltests.snapshot.result import Inconsistency, Snapshot
+from analyses.owltests.snapshot.text import document
+from kg.errors import UsageError
+from kg.owl.manchester import Names
+from kg.owl.model import NOTHING, Entity
+from kg.owl.ontology import Ontology
+from kg.owl.reasoner import Limits, Reasoner
+from kg.owl.reasoner.disjointness import disjoint_groups
+from kg.owl.reasoner.hierarchy import classify
+from kg.progress import task
+
+
+def take_snapshot(
+    subject: str,
+    ontology: Ontology,
+    branch: Entity | None,
+    folder: Folder,
+    sample: int,
+    limits: Limits,
+) -> Snapshot | Inconsistency:
+    names, findings = Names(ontology), Findings(ontology.logical_axioms, limits, cache=None)
+    reasoner = findings.whole
+    with task("Checking consistency"):
+        is_consistent = reasoner.consistent()
+    if not is_consistent:
+        verdict = health.check_consistency(findings, Explainer(findings, names, allowance=1))
+        return Inconsistency(
+            subject=subject, reason=verdict.reason, justification=verdict.justification
+        )
+    hierarchy = classify(reasoner, health.classes_of(ontology))
+    if branch:
+        if hierarchy.equivalents.get(branch) == NOTHING:
+            problem = f"{names.show(branch)} is unsatisfiable, so it has no branch."
+            raise UsageError(problem, "`ontomine test` says why.")
+        hierarchy = hierarchy.below(branch)
+    found = inferences_of(hierarchy, disjoint_groups(ontology.logical_axioms, hierarchy, limits))
+    if not hierarchy.parents and not hierarchy.equivalents:
+        raise UsageError(f"{subject} has no classes.", "A snapshot is of the class hierarchy.")
+    # What was found says all there is to say about these classes, and is quicker to ask.
+    with task("Choosing near misses"):
+        misses = near_misses(hierarchy, sample, Reasoner(found.entailed).entails)
+    tests: Tests = {
+        "entailed": found.entailed,
+        "not-entailed": [*(each.axiom for each in misses), *found.empty_leaves],
+    }
+    with task("Comparing with the last snapshot"):
+        earlier = folder.earlier()
+        changes = compare(earlier, tests, reasoner) if earlier else None
+    scope = f" below {names.show(branch)}" if branch else ""
+    holding = {
+        "Unsatisfiable classes": found.unsatisfiable,
+        "Equivalent classes": found.equivalences,
+        "Direct parents": found.edges,
+        "Disjoint classes, and so all below them": found.disjointness,
+    }
+    failing = {
+        title: [each.axiom for each in misses if each.relation == relation]
+        for relation, title in RELATIONS.items()
+    } | {"Each leaf is satisfiable, and so all above it": found.empty_leaves}
+    labels = ontology.labels
+    folder.write(
+        {
+            "entailed": document(f"What is inferred{scope}.", holding, labels, holds=True),
+            "not-entailed": document(f"What is not inferred{scope}.", failing, labels, holds=False),
+        }
+    )
+    return Snapshot(
+        subject=subject + scope,
+        files=folder.files,
+        entailed=tests["entailed"],
+        not_entailed=tests["not-entailed"],
+        counts={
+            "classes": len(hierarchy.parents) + len(hierarchy.equivalents),
+            "edges": len(found.edges),
+            "equivalences": len(found.equivalences),
+            "disjoint_groups": len(found.disjointness),
+            "near_misses": len(misses),
+        },
+        unsatisfiable=hierarchy.unsatisfiable,
+        changes=changes,
+        names=names,
+    )

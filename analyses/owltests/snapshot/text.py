@@ -1,0 +1,90 @@
+"""A snapshot's files: a test a line, by identifiers, with the labels in a comment beside it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from kg.owl.manchester.names import local_name
+from kg.owl.model import NOTHING, OWL, STANDARD_PREFIXES, Axiom, Entity, make, signature
+
+_HEADER = """\
+# {title}
+# `ontomine snapshot` rewrites this file. Keep tests of your own in another one beside it.
+"""
+_VERBS = {
+    "SubClassOf": ("SubClassOf", "⊑", "⋢"),
+    "EquivalentClasses": ("EquivalentTo", "≡", "≢"),
+    "DisjointClasses": ("DisjointWith", "excludes", "may overlap"),
+}
+_KINDS = {verb: kind for kind, (verb, _, _) in _VERBS.items()}
+_LOCAL_NAME = re.compile(r"\w[\w.-]*")
+_PREFIX_LINE = re.compile(r"(?m)^Prefix: (\w+): <([^<>]*)>")
+_ADVISORY = re.compile(r"(?i)^[#\s]*\[advisory]")  # which would switch the test off
+_WORD = re.compile(r"<[^<>]*>|#.*|[^\s,]+")
+
+
+def document(
+    title: str, sections: Mapping[str, Sequence[Axiom]], labels: Mapping[str, str], *, holds: bool
+) -> str:
+    prefixes = _prefixes(signature(*(axiom for each in sections.values() for axiom in each)))
+    declarations = "".join(f"Prefix: {name}: <{iri}>\n" for iri, name in prefixes.items())
+    blocks = [_HEADER.format(title=" ".join(title.split())), declarations]
+    for heading, axioms in sections.items():
+        if axioms:
+            blocks.append(f"## {heading}\n")
+            blocks.append("".join(_line(axiom, prefixes, labels, holds) for axiom in axioms))
+    return "\n".join(filter(None, blocks))
+
+
+def axioms_in(text: str) -> Iterator[Axiom]:
+    """What `document` wrote, whether or not its terms still exist. Other lines are passed over."""
+    prefixes = dict(_PREFIX_LINE.findall(text))
+
+    def named(word: str) -> Entity:
+        prefix, _, rest = word.partition(":")
+        return Entity("Class", prefixes[prefix] + rest if prefix in prefixes else word.strip("<>"))
+
+    for line in text.split("\n"):
+        match [word for word in _WORD.findall(line) if not word.startswith("#")]:
+            case ["DisjointClasses:", *members] if len(members) > 1:
+                yield make("DisjointClasses", *map(named, members))
+            case [one, verb, other] if verb in _KINDS:
+                yield make(_KINDS[verb], named(one), named(other))
+
+
+def _line(axiom: Axiom, prefixes: Mapping[str, str], labels: Mapping[str, str], holds: bool) -> str:
+    iris = [each.iri for each in axiom.args if isinstance(each, Entity)]
+    identifiers = [_identifier(iri, prefixes) for iri in iris]
+    words = [" ".join(labels.get(iri, "").split()) or local_name(iri) for iri in iris]
+    verb, affirmed, denied = _VERBS[axiom.kind]
+    if len(iris) > 2:
+        code, comment = f"DisjointClasses: {', '.join(identifiers)}", " | ".join(words)
+    else:
+        code = f" {verb} ".join(identifiers)
+        comment = f" {affirmed if holds else denied} ".join(words)
+    if axiom.args[1] == NOTHING:
+        comment = f"{words[0]} is {'un' * holds}satisfiable"
+    if words == list(map(local_name, iris)):
+        return f"{code}\n"
+    return f"{code}  # {_ADVISORY.sub('(advisory)', comment)}\n"
+
+
+def _prefixes(classes: Iterable[Entity]) -> dict[str, str]:
+    """A prefix for each namespace, named after it: the ontology's own vary with its syntax."""
+    prefixes: dict[str, str] = {}
+    for namespace in sorted({_namespace(each.iri) for each in classes} - {""}):
+        path = re.sub(r"\.\w+\W*$", "", namespace)
+        name = ["ns", *re.findall("[a-z][a-z0-9]+", path.lower())][-1]
+        taken = {*prefixes.values(), *(STANDARD_PREFIXES if namespace != OWL else ())}
+        numbered = (f"{name}{number}" for number in range(2, len(taken) + 3))
+        prefixes[namespace] = next(each for each in (name, *numbered) if each not in taken)
+    return prefixes
+
+
+def _namespace(iri: str) -> str:
+    name = local_name(iri)
+    return iri.removesuffix(name) if _LOCAL_NAME.fullmatch(name) else ""
+
+
+def _identifier(iri: str, prefixes: Mapping[str, str]) -> str:
+    prefix = prefixes.get(_namespace(iri))
+    return f"{prefix}:{local_name(iri)}" if prefix else f"<{iri}>"
