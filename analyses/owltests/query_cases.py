@@ -12,6 +12,8 @@ from kg.readers.source import Source
 TABLE_SUFFIXES = (".csv", ".tsv")
 
 _SETTING = re.compile(r"(expect|graph|title)(?:ed|s)?\s*:\s*(.*)", re.IGNORECASE)
+_VARIABLE = re.compile(r"[?$](\w+)")
+_FENCE = re.compile(r"(?m)^```\w*$")
 _EXPECTATIONS = {"true": True, "false": False, "none": None, "": None}
 _GRAPHS = ("asserted", "inferred")
 
@@ -38,16 +40,27 @@ def query_case(path: Path) -> Case:
 
 
 def _with_rows(query: Competency, table: Path) -> Competency:
-    """The header names variables, so whatever parts them is the separator."""
-    lines = Source.open(table).plain_text.strip().splitlines(keepends=True)
-    if not lines:
-        raise InputError.at(table, "the file is empty.", "Begin it with the query's variables.")
-    separator = next((mark for mark in "\t;," if mark in lines[0]), "\t")
-    header, *rows = (
-        tuple(cell.strip() for cell in row) for row in csv.reader(lines, delimiter=separator)
-    )
-    return replace(
-        query,
-        columns=tuple(name.lstrip("?$") for name in header),
-        rows=tuple(row + ("",) * (len(header) - len(row)) for row in rows if any(row)),
-    )
+    """The header is the first line that names variables. What parts them is the separator."""
+    lines = _FENCE.sub("", Source.open(table).plain_text).splitlines(keepends=True)
+    exact = _VARIABLE.findall(query.text)
+    variables = {name.casefold(): name for name in exact}
+    for position, line in enumerate(lines):
+        separator = next((mark for mark in "\t;,|" if mark in line), "\t")
+        names = [cell.strip().strip('"').lstrip("?$") for cell in line.split(separator)]
+        while names and not names[-1]:
+            names.pop()
+        if names and all(name.casefold() in variables for name in names):
+            records = csv.reader(lines[position + 1 :], delimiter=separator)
+            return replace(
+                query,
+                columns=tuple(n if n in exact else variables[n.casefold()] for n in names),
+                rows=tuple(row for cells in records if any(row := _fitted(cells, len(names)))),
+            )
+    remedy = "Begin the table with the variables that the query selects, and no other column."
+    raise InputError.at(table, "no line is a header.", remedy)
+
+
+def _fitted(cells: list[str], width: int) -> tuple[str, ...]:
+    """Padded to the header's width. Cells beyond it stay unless empty, so that the row differs."""
+    row = [cell.strip() for cell in cells] + [""] * (width - len(cells))
+    return (*row[:width], *filter(None, row[width:]))

@@ -81,6 +81,21 @@ def test_a_long_list_of_disjoint_classes_shows_the_pairs_that_overlap(project):
     assert all("K0" in pair.split() for pair in verdict.parts)
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Expected parents\n\nChild,PARENT\nFish,Animal\n",
+        "sep=;\r\nchild;parent;\r\nFish;Animal;\r\n;;\r\n",
+        "```csv\nchild,parent\nFish,Animal\n```\n",
+    ],
+)
+def test_expected_rows_however_they_are_saved(project, table):
+    query = "SELECT ?child ?parent { VALUES ?child { :Fish } ?child rdfs:subClassOf ?parent }"
+    for text, outcome in ((table, "passed"), (table.replace("Animal", "Plant"), "failed")):
+        [verdict] = ontomine.test(*project({"queries/q.rq": query, "queries/q.csv": text})).verdicts
+        assert verdict.outcome == outcome
+
+
 def test_a_union_on_the_left_of_t_minus_is_tested_by_disjunct(project):
     run = ontomine.test(*project({"not-entailed/a.txt": "Fish or Plant SubClassOf Animal"}))
     assert (run.exit_status, outcomes(run)) == (1, ["failed", "passed"])
