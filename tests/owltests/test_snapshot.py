@@ -22,19 +22,20 @@ def changes(result):
 
 def test_a_snapshot_holds_the_direct_inferences_and_passes(project):
     extra = ":Beast owl:equivalentClass :Animal . :Weed rdfs:subClassOf :Fish, :Plant ."
-    file, suite = project(extra=extra)
+    file, suite = project(extra=extra + ":Old a owl:Class ; owl:deprecated true .")
     result = ontomine.snapshot(file, suite)
     assert lines(HOLDS) == [
         "pets:Weed SubClassOf owl:Nothing",
         "pets:Animal EquivalentTo pets:Beast",
-        "pets:C1 SubClassOf pets:Animal  # house cat ⊑ Animal",
-        "pets:C1 SubClassOf pets:Carnivore  # house cat ⊑ Carnivore",
+        "pets:C1 SubClassOf pets:Animal  # 'house cat' ⊑ Animal",
+        "pets:C1 SubClassOf pets:Carnivore  # 'house cat' ⊑ Carnivore",
         "pets:Fish SubClassOf pets:Animal",
         "pets:Animal DisjointWith pets:Plant",
     ]
     assert {"pets:Animal SubClassOf pets:Fish", "pets:Fish SubClassOf owl:Nothing"} < {
         *lines(FAILS)
     }
+    assert "Old" not in FAILS.read_text()
     assert "Unsatisfiable, as the suite now expects: Weed" in str(result)
     examination = ontomine.test(file, suite)
     assert examination.passed
@@ -56,7 +57,7 @@ def test_an_update_shows_entailments_and_not_moved_lines(project):
     project(extra=":Cod rdfs:subClassOf :Fish .")
     result = ontomine.snapshot(file, suite)
     assert changes(result) == [[], ["Cod SubClassOf :Gadid", ":Gadid SubClassOf Fish"]]
-    assert "Gone: Gadid" in str(result)
+    assert "Gone: :Gadid" in str(result)
 
 
 def test_a_list_of_disjoint_classes_is_one_line_and_changes_by_pairs(project):

@@ -11,7 +11,7 @@ from analyses.owltests.snapshot.result import Inconsistency, Snapshot
 from analyses.owltests.snapshot.text import document
 from kg.errors import UsageError
 from kg.owl.manchester import Names
-from kg.owl.model import NOTHING, Entity
+from kg.owl.model import NOTHING, Entity, signature
 from kg.owl.ontology import Ontology
 from kg.owl.reasoner import Limits, Reasoner
 from kg.owl.reasoner.disjointness import disjoint_groups
@@ -36,7 +36,7 @@ def take_snapshot(
         return Inconsistency(
             subject=subject, reason=verdict.reason, justification=verdict.justification
         )
-    hierarchy = classify(reasoner, health.classes_of(ontology))
+    hierarchy = classify(reasoner, _classes_in_use(ontology))
     if branch:
         if hierarchy.equivalents.get(branch) == NOTHING:
             problem = f"{names.show(branch)} is unsatisfiable, so it has no branch."
@@ -66,11 +66,10 @@ def take_snapshot(
         title: [each.axiom for each in misses if each.relation == relation]
         for relation, title in RELATIONS.items()
     } | {"Each leaf is satisfiable, and so all above it": found.empty_leaves}
-    labels = ontology.labels
     folder.write(
         {
-            "entailed": document(f"What is inferred{scope}.", holding, labels, holds=True),
-            "not-entailed": document(f"What is not inferred{scope}.", failing, labels, holds=False),
+            "entailed": document(f"What is inferred{scope}.", holding, names, holds=True),
+            "not-entailed": document(f"What is not inferred{scope}.", failing, names, holds=False),
         }
     )
     return Snapshot(
@@ -89,3 +88,9 @@ def take_snapshot(
         changes=changes,
         names=names,
     )
+
+
+def _classes_in_use(ontology: Ontology) -> list[Entity]:
+    """All but the deprecated ones of which no axiom says anything."""
+    used = signature(*ontology.logical_axioms) if ontology.deprecated else set()
+    return [c for c in health.classes_of(ontology) if c in used or c.iri not in ontology.deprecated]

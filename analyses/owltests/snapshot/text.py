@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from kg.owl.manchester.names import local_name
+from kg.owl.manchester.names import Names, local_name
 from kg.owl.model import NOTHING, OWL, STANDARD_PREFIXES, Axiom, Entity, make, signature
 
 _HEADER = """\
@@ -18,12 +18,11 @@ _VERBS = {
 _KINDS = {verb: kind for kind, (verb, _, _) in _VERBS.items()}
 _LOCAL_NAME = re.compile(r"\w[\w.-]*")
 _PREFIX_LINE = re.compile(r"(?m)^Prefix: (\w+): <([^<>]*)>")
-_ADVISORY = re.compile(r"(?i)^[#\s]*\[advisory]")  # which would switch the test off
 _WORD = re.compile(r"<[^<>]*>|#.*|[^\s,]+")
 
 
 def document(
-    title: str, sections: Mapping[str, Sequence[Axiom]], labels: Mapping[str, str], *, holds: bool
+    title: str, sections: Mapping[str, Sequence[Axiom]], names: Names, *, holds: bool
 ) -> str:
     prefixes = _prefixes(signature(*(axiom for each in sections.values() for axiom in each)))
     declarations = "".join(f"Prefix: {name}: <{iri}>\n" for iri, name in prefixes.items())
@@ -31,7 +30,7 @@ def document(
     for heading, axioms in sections.items():
         if axioms:
             blocks.append(f"## {heading}\n")
-            blocks.append("".join(_line(axiom, prefixes, labels, holds) for axiom in axioms))
+            blocks.append("".join(_line(axiom, prefixes, names, holds) for axiom in axioms))
     return "\n".join(filter(None, blocks))
 
 
@@ -51,21 +50,20 @@ def axioms_in(text: str) -> Iterator[Axiom]:
                 yield make(_KINDS[verb], named(one), named(other))
 
 
-def _line(axiom: Axiom, prefixes: Mapping[str, str], labels: Mapping[str, str], holds: bool) -> str:
-    iris = [each.iri for each in axiom.args if isinstance(each, Entity)]
-    identifiers = [_identifier(iri, prefixes) for iri in iris]
-    words = [" ".join(labels.get(iri, "").split()) or local_name(iri) for iri in iris]
+def _line(axiom: Axiom, prefixes: Mapping[str, str], names: Names, holds: bool) -> str:
+    classes = [each for each in axiom.args if isinstance(each, Entity)]
+    identifiers = [_identifier(each.iri, prefixes) for each in classes]
+    words = [" ".join(names.show(each).split()) for each in classes]
     verb, affirmed, denied = _VERBS[axiom.kind]
-    if len(iris) > 2:
+    if len(classes) > 2:
         code, comment = f"DisjointClasses: {', '.join(identifiers)}", " | ".join(words)
     else:
         code = f" {verb} ".join(identifiers)
         comment = f" {affirmed if holds else denied} ".join(words)
     if axiom.args[1] == NOTHING:
         comment = f"{words[0]} is {'un' * holds}satisfiable"
-    if words == list(map(local_name, iris)):
-        return f"{code}\n"
-    return f"{code}  # {_ADVISORY.sub('(advisory)', comment)}\n"
+    says_more = any(not name.endswith(word) for name, word in zip(identifiers, words, strict=True))
+    return f"{code}  # {comment}\n" if says_more else f"{code}\n"
 
 
 def _prefixes(classes: Iterable[Entity]) -> dict[str, str]:
