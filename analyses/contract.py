@@ -54,7 +54,8 @@ class Context:
     input: Entry
     run: str
     inputs: dict[str, str] = field(default_factory=dict)
-    # Options that were left open and had to be chosen. Redoing the run makes the same choice.
+    # What options turned out to mean, such as the default that was chosen or a file's whole path.
+    # The record has these, so that the run is redone alike, from any folder.
     settled: dict[str, str] = field(default_factory=dict)
 
     def pull(self, query: str | Path | Query, /, **arguments: Argument | None) -> Columns:

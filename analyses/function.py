@@ -21,7 +21,8 @@ def analysis_function(
     def operation(*args: Fields.args, **kwargs: Fields.kwargs) -> Result:
         return run_analysis(analysis, options(*args, **kwargs))
 
-    signature = inspect.signature(options).replace(return_annotation=inspect.Signature.empty)
+    result = inspect.signature(analysis.compute).return_annotation
+    signature = inspect.signature(options).replace(return_annotation=result)
     operation.__dict__["__signature__"] = signature
     operation.__name__ = operation.__qualname__ = packages()[analysis.kind].folder.name
     operation.__doc__ = inspect.cleandoc(options.__doc__ or "") + _REMOTE_ARGS

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from analyses.contract import RunOptions
-from kg.errors import UsageError, did_you_mean
+from kg.errors import UsageError, check_range, did_you_mean
 
 STATES = ("change-type", "edit-strategy", "section", "property", "user", "module")
 HIGHEST_ORDER = 20
@@ -53,18 +53,16 @@ class MarkovOptions(RunOptions):
     store_order: int | None = None
 
     def __post_init__(self) -> None:
-        if self.has_own_query:  # absolute, so that the run can be redone from anywhere
-            object.__setattr__(self, "states", str(Path(self.states).absolute()))
-        elif self.states not in STATES:
+        if not self.has_own_query and self.states not in STATES:
             raise UsageError(
                 f"There are no states called {self.states!r}.",
                 f"{did_you_mean(self.states, STATES)}Choose {', '.join(STATES)}, or a .rq file.",
             )
         if self.states == self.by:
             raise UsageError(f"Paths of {self.states} cannot be by {self.by}.", "Leave out --by.")
-        _check_range("--max-order", self.max_order, 0, HIGHEST_ORDER)
-        _check_range("--store-order", self.store_order or 0, 0, self.max_order)
-        _check_range("--folds", self.folds, 2, MOST_FOLDS)
+        check_range("--max-order", self.max_order, 0, HIGHEST_ORDER)
+        check_range("--store-order", self.store_order, 0, self.max_order)
+        check_range("--folds", self.folds, 2, MOST_FOLDS)
         self.gap_seconds()
 
     @property
@@ -86,8 +84,3 @@ class MarkovOptions(RunOptions):
             f"Cannot read the session gap {self.session_gap!r}.",
             "Give auto, none, or a time with its unit, such as 90s, 5m, 2h or 1d.",
         )
-
-
-def _check_range(flag: str, value: int, lowest: int, highest: int) -> None:
-    if not lowest <= value <= highest:
-        raise UsageError(f"{flag} is {value}.", f"Give a number from {lowest} to {highest}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import numpy as np
 
@@ -62,6 +63,7 @@ def pull_log(context: Context, options: MarkovOptions) -> Log:
 
 def _own_columns(context: Context, file: str) -> Columns:
     query = find_query(file)
+    context.settled["states"] = str(Path(file).absolute())
     columns = context.pull(replace(query, reads=query.reads or (context.input.kind, "ontology")))
     if missing := [f"?{name}" for name in ("path", "order", "state") if name not in columns]:
         raise QueryError(

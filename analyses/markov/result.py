@@ -11,7 +11,7 @@ from analyses.markov.chains import Chain, context_states
 from analyses.markov.options import MarkovOptions
 from analyses.markov.selection import Choice, Order, RatioTest, credible_intervals
 from kg.errors import UsageError
-from kg.reporting import Report, counted, table
+from kg.reporting import Report, counted, stored_as, table
 
 BREAK = "BREAK"
 RESET = "RESET"
@@ -130,10 +130,8 @@ class MarkovModel(Report):
         yield ""
         yield from self._verdict()
         query = "module-moves" if self.modules else "markov-transitions"
-        yield (
-            f"Stored as {self.run}, with transitions up to order {self.stored_order}. "
-            f"Next: `ontomine query {query}`, `ontomine predict STATE`."
-        )
+        yield f"Transitions are kept up to order {self.stored_order}."
+        yield stored_as(self.run, f"query {query}", "predict STATE")
 
     def _row(self, order: Order) -> list[float]:
         """AIC and BIC are shown above their lowest: against the highest order they are huge."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from analyses.contract import RunOptions
 from analyses.modules.kmeans import Distance
-from kg.errors import UsageError
+from kg.errors import UsageError, check_range
 
 Method = Literal["walk", "paper"]
 Vectors = Literal["rows", "columns"]
@@ -12,7 +12,6 @@ Vectors = Literal["rows", "columns"]
 _ONLY_FOR = {"max_size": "walk", "steps": "walk"} | dict.fromkeys(
     ("vectors", "distance", "max_k"), "paper"
 )
-_HIGHEST = {"k": math.inf, "max_size": math.inf, "steps": 1000, "max_k": 100}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,10 +47,10 @@ class ModulesOptions(RunOptions):
     epsilon: float = 0.001
 
     def __post_init__(self) -> None:
-        for name, highest in _HIGHEST.items():
-            if getattr(self, name) is not None and not 1 <= getattr(self, name) <= highest:
-                limit = "up" if highest == math.inf else f"to {highest}"
-                raise self._wrong(name, f"Give a number from 1 {limit}.")
+        check_range("--k", self.k, 1)
+        check_range("--max-size", self.max_size, 1)
+        check_range("--steps", self.steps, 1, 1000)
+        check_range("--max-k", self.max_k, 1, 100)
         if not 0 < self.epsilon < math.inf:
             raise self._wrong("epsilon", "Give a small positive number, such as 0.001.")
         for name, method in _ONLY_FOR.items():

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from analyses.modules.graph import CurvePoint
 from analyses.modules.hmm import Hmm
 from analyses.modules.pull import ClassGraph
-from kg.reporting import Report, counted, table
+from kg.reporting import Report, counted, stored_as, table
 
 _SHOWN_MODULES = 25
 
@@ -95,10 +95,7 @@ class Partition(Report):
             yield from self._modules()
         if unlinked := len(self.graph.unlinked):
             yield f"Set apart, as obsolete or unlinked: {counted(unlinked, 'class', 'classes')}."
-        yield (
-            f"Stored as {self.run}. Next: `ontomine query module-members`, "
-            f"`ontomine export {self.run} -o FOLDER`."
-        )
+        yield stored_as(self.run, "query module-members", f"export {self.run} -o FOLDER")
 
     def _modules(self) -> Iterator[str]:
         rows = [

@@ -61,17 +61,24 @@ def reattach_fragments(links: Sparse, cluster: Integers) -> Integers:
     """Each cluster keeps its largest piece. The others join the module they are most linked to."""
     piece = pieces(links, cluster)
     by_size = np.argsort(-np.bincount(piece)[piece], kind="stable")
-    settled = np.zeros(piece.max() + 1, dtype=bool)
-    settled[piece[by_size[np.unique(cluster[by_size], return_index=True)[1]]]] = True
-    weights, home = between(links, piece), np.arange(len(settled))
-    while True:
-        loose, anchors = np.flatnonzero(~settled), np.flatnonzero(settled)
-        pull = weights[loose][:, anchors]
-        if not pull.nnz:
-            return home[piece]
-        touching = np.flatnonzero(np.diff(pull.indptr))
-        home[loose[touching]] = home[anchors[pull[touching].argmax(axis=1)]]
-        settled[loose[touching]] = True
+    cores = piece[by_size[np.unique(cluster[by_size], return_index=True)[1]]].tolist()
+    weights = between(links, piece)
+    starts, others, weight = (
+        each.tolist() for each in (weights.indptr, weights.indices, weights.data)
+    )
+    home = {core: core for core in cores}
+    newest = cores
+    while newest:  # outwards from the cores, so that a deep tree costs no more than a flat one
+        offers = sorted(
+            (weight[at], -settled, others[at])
+            for settled in newest
+            for at in range(starts[settled], starts[settled + 1])
+            if others[at] not in home
+        )
+        joining = {loose: home[-settled] for _, settled, loose in offers}  # the best comes last
+        home |= joining
+        newest = list(joining)
+    return np.array([home.get(each, each) for each in range(len(starts) - 1)])[piece]
 
 
 def _refined(links: Sparse, starts: list[Integers]) -> Integers:

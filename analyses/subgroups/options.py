@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from analyses.contract import RunOptions
 from analyses.subgroups.search import Goal
-from kg.errors import UsageError
+from kg.errors import UsageError, check_range
 
 MOST_SUBGROUPS = 100_000
 MOST_BINS = 100
@@ -64,16 +64,10 @@ class SubgroupOptions(SearchOptions):
 
 
 def check_confidences(least: float | None, most: float | None) -> None:
-    check_range("--min-confidence", least or 0, 0, 1)
-    check_range("--max-confidence", most or 0, 0, 1)
+    check_range("--min-confidence", least, 0, 1)
+    check_range("--max-confidence", most, 0, 1)
     if least is not None and most is not None and most >= least:
         raise UsageError(
             f"A subgroup of confidence {most:g} would be a candidate for both T+ and T−.",
             "Give a --max-confidence below --min-confidence.",
         )
-
-
-def check_range(flag: str, value: float, lowest: float, highest: float | None = None) -> None:
-    if not lowest <= value <= (value if highest is None else highest):
-        end = "up" if highest is None else f"to {highest:,}"
-        raise UsageError(f"{flag} is {value}.", f"Give a number from {lowest} {end}.")

@@ -1,6 +1,6 @@
 """A stored table as an array a column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +8,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from analyses.contract import Context
-from kg.columns import Column as Terms
 from kg.errors import UsageError, did_you_mean
 
 
@@ -69,16 +68,17 @@ def pull_table(context: Context) -> Table:
     ends = np.cumsum(np.bincount(cells["position"].codes))
     cells_at = dict(zip(cells["position"].labels, np.split(by_position, ends), strict=False))
 
+    # Each distinct term is read once, however many columns there are.
+    terms = replace(values, codes=np.arange(len(values.terms), dtype=np.int32))
+    readers = {"numeric": terms.numbers, "time": terms.seconds}
+    meanings = {scale: readers[scale]() for scale in readers.keys() & set(header["scale"])}
     columns = {}
     for position, name, scale in header.select("position", "name", "scale").iter_rows():
         own = cells_at.get(position, by_position[:0])
         distinct, codes = np.unique(values.codes[own], return_inverse=True)
-        terms = Terms(name, np.arange(len(distinct), dtype=np.int32), values.terms.gather(distinct))
-        if scale in ("numeric", "time"):
-            meanings, labels = terms.numbers() if scale == "numeric" else terms.seconds(), []
-        else:
-            meanings, labels = np.arange(len(distinct), dtype=np.float64), terms.labels
+        labels = () if scale in meanings else tuple(values.texts.gather(distinct))
+        meaning = meanings[scale][distinct] if scale in meanings else np.arange(len(distinct))
         column = np.full(height, np.nan)
-        column[rows[own]] = meanings[codes]
-        columns[name] = Column(name, scale, column, tuple(labels))
+        column[rows[own]] = meaning[codes]
+        columns[name] = Column(name, scale, column, labels)
     return Table(context.input.name, height, columns)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kg.models.subgroups import Condition, Subgroup
-from kg.reporting import Report, counted, table
+from kg.reporting import Report, counted, stored_as, table
 
 _MOST_SHOWN = 50
 
@@ -52,10 +52,8 @@ class Subgroups(Report):
             (list(each.summary().values()) for each in shown),
         )
         yield f"\np is corrected for {counted(self.candidates, 'candidate')}."
-        yield (
-            f"Stored as {self.run}. Next: `ontomine query subgroups`, "
-            f"`ontomine generate-tests {self.input} --ontology FILE -o SUITE`."
-        )
+        generate = f"generate-tests {self.input} --ontology FILE -o SUITE"
+        yield stored_as(self.run, "query subgroups", generate)
 
     def _shown(self) -> list[Subgroup]:
         """All if they are few or of one target; else the best of each of the best targets."""

@@ -9,13 +9,24 @@ short.
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
+from analyses.subgroups import screening
 from analyses.subgroups.frontier import Frontier
 from analyses.subgroups.ranking import Ranking
-from analyses.subgroups.selectors import Description, Indices, Selectors, chunks, members, shared
+from analyses.subgroups.selectors import (
+    Bits,
+    Description,
+    Indices,
+    Selectors,
+    chunks,
+    members,
+    shared,
+)
 from kg.progress import task
 
 _CELLS_AT_ONCE = 1 << 21
+_FEWEST_SCREENED = 5000  # pairs
 _ROUNDING = 1e-9
 
 
@@ -100,11 +111,13 @@ class _Search:
         candidates, covers = replace(candidates, sizes=sizes).where(useful), covers[useful]
 
         # From here on, an array has an element for each pair of a candidate and a target.
-        hopes = np.unpackbits(candidates.hopes, axis=1, count=len(self.targets)).view(bool)
-        pairs = np.flatnonzero(hopes)
-        candidate, target = np.divmod(pairs, len(self.targets))
+        is_last = candidates.descriptions.shape[1] == goal.depth
+        screened = self._screened(candidates, covers, within) if is_last else None
+        candidate, target = screened or np.divmod(
+            np.flatnonzero(self._unpacked(candidates.hopes)), len(self.targets)
+        )
         size = candidates.sizes[candidate]
-        gappy = np.flatnonzero(self.unknown[target]) if self.unknown.any() else pairs[:0]
+        gappy = np.flatnonzero(self.unknown[target]) if self.unknown.any() else target[:0]
         if len(gappy):
             gaps = self.attributes[target[gappy]]
             size[gappy] -= shared(covers, candidate[gappy], within.gaps.bits, gaps)
@@ -124,8 +137,42 @@ class _Search:
         descriptions = candidates.descriptions[candidate[better]]
         self.ranking.offer(target[better], quality[better], descriptions)
 
-        if candidates.descriptions.shape[1] == goal.depth:
+        if is_last:
             return candidates.where([])
         best_possible = self.weight[hits] * (1 - base_rate)
-        hopes.flat[pairs] = hopeful & (best_possible > self.ranking.to_beat[target])
+        hopes = np.zeros((len(candidates), len(self.targets)), bool)
+        hopes[candidate, target] = hopeful & (best_possible > self.ranking.to_beat[target])
         return replace(candidates, hopes=np.packbits(hopes, axis=1)).where(hopes.any(axis=1))
+
+    def _screened(
+        self, candidates: Frontier, covers: Bits, within: Selectors
+    ) -> tuple[Indices, Indices] | None:
+        """The hopeful pairs that may enter the ranking, where finding them is worth its cost."""
+        pairs, sizes = int(np.bitwise_count(candidates.hopes).sum()), candidates.sizes
+        if pairs < _FEWEST_SCREENED or self.unknown.any():
+            return None
+        wanted = within.bits[self.targets]
+        hits, to_beat = within.sizes[self.targets], self.ranking.to_beat
+        if self.goal.against:
+            wanted, hits = ~wanted, within.rows - hits
+        # At best, a candidate keeps every hit, and as few other rows as any candidate does.
+        size = hits.clip(sizes.min(), sizes.max())
+        at_best = self.weight[size] * (np.minimum(hits, size) / size - self.base_rate)
+        hoped_for = self._unpacked(np.bitwise_or.reduce(candidates.hopes, keepdims=True))[0]
+        live = np.flatnonzero(hoped_for & (at_best >= to_beat - _ROUNDING))
+        if not screening.is_quicker(pairs, len(candidates), len(live), within.rows):
+            return None
+        candidate, place = screening.may_beat(
+            covers,
+            self.weight[sizes] / sizes,
+            wanted[live],
+            self.base_rate[live],
+            to_beat[live],
+            within.rows,
+        )
+        target = live[place]
+        hopeful = candidates.hopes[candidate, target // 8] >> (7 - target % 8) & 1 == 1
+        return candidate[hopeful], target[hopeful]
+
+    def _unpacked(self, hopes: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        return np.unpackbits(hopes, axis=1, count=len(self.targets)).view(bool)

@@ -52,6 +52,10 @@ class Claim:
         return make("SubClassOf", described_class(left, mapping), union)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         left, right = conjunction(self.sides[0]), " OR ".join(map(str, self.sides[1]))
         if self.part == "entailed":
             return f"{left} implies {right}" if right else f"{left} is impossible"

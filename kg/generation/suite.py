@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal as OneOf
 
 from pyoxigraph import NamedNode
@@ -83,6 +84,10 @@ class Suite:
     def kept(self) -> list[GeneratedTest]:
         return [test for test in self.tests if test.decision != "rejected"]
 
+    @cached_property
+    def _axioms(self) -> dict[str, Axiom]:
+        return {test.claim.id: test.claim.axiom(self.mapping) for test in self.tests}
+
     def ontologies(self, mint: Minter) -> dict[str, Ontology]:
         """T+, T−, and the paper's class for each target, by the name of their part."""
         axioms: dict[str, list[Axiom]] = {part: [] for part in PARTS}
@@ -105,7 +110,7 @@ class Suite:
         describe_subgroups(triples, evidence, mint)
         for test in self.tests:
             claim, node = test.claim, mint("test", test.claim.id)
-            axiom = claim.axiom(self.mapping)
+            axiom, subgroup = self._axioms[claim.id], mint("subgroup", claim.id)
             properties: dict[NamedNode, Value | None] = {
                 RDF.type: OM.GeneratedTest,
                 DCTERMS.identifier: claim.id,
@@ -116,10 +121,10 @@ class Suite:
                 OM.claim: render(axiom, names),
                 OM.advisory: test.advisory or None,
                 OM.exampleRow: test.counterexample,
-                PROV.wasDerivedFrom: mint("subgroup", claim.id) if test.evidence else None,
+                PROV.wasDerivedFrom: subgroup if test.evidence else None,
             }
             triples.describe(node, properties)
-            triples.describe(mint("subgroup", claim.id), {PROV.wasDerivedFrom: test.implication})
+            triples.describe(subgroup, {PROV.wasDerivedFrom: test.implication})
             for term in _own_terms(axiom) if test.decision != "rejected" else ():
                 triples.add(node, OM.testsTerm, NamedNode(valid_iri(term.iri)))
         return triples
@@ -134,7 +139,7 @@ class Suite:
             marks.append(_mark(OM.advisory, TRUE))
         elif test.decision != "accepted":  # an accepted test must pass by itself
             marks += self.strategy.marks(claim)
-        return make("SubClassOf", *claim.axiom(self.mapping).args, annotations=marks)
+        return make("SubClassOf", *self._axioms[claim.id].args, annotations=marks)
 
     def _target_classes(self, mint: Minter) -> Iterator[Axiom]:
         """For each target, the union of the subgroups that imply it, and of those that lack it."""

@@ -114,6 +114,16 @@ def test_the_search_equals_brute_force(columns, goal, lean, against, imperfect):
     check(columns, Goal(**vars(goal) | changes))
 
 
+@given(tables(), goals, st.booleans())
+def test_screening_changes_nothing(columns, goal, against):
+    complete = [column.clip(min=0) for column in columns]
+    changes = {"against": against and goal.confidence is not None, "distinct": False}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(search_module, "_FEWEST_SCREENED", 1)
+        patch.setattr(search_module.screening, "is_quicker", lambda *_: True)
+        check(complete, Goal(**vars(goal) | changes))
+
+
 def test_small_batches_change_nothing(monkeypatch):
     monkeypatch.setattr(search_module, "_CELLS_AT_ONCE", 1)
     check(list(np.random.default_rng(1).integers(-1, 3, (5, 200))), Goal(depth=4, top=5))

@@ -6,7 +6,7 @@ from pyoxigraph import NamedNode
 
 from analyses.contract import Description
 from analyses.lattice.browsing.showing import listed
-from analyses.lattice.implications.compute import Implications
+from analyses.lattice.implications.result import Implications
 from kg.minting import Minter
 from kg.models.documents import keyword_term
 from kg.models.naming import is_iri

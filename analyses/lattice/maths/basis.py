@@ -33,6 +33,9 @@ class Basis:
 
 def canonical_basis(context: FormalContext, min_support: int, most_steps: int) -> Basis:
     """The rules down to `min_support`, or as far down as `most_steps` reach."""
+    # With the fullest documents first, a rare set's extent is a short integer, and the last
+    # document in any extent has the fewest keywords to try for its closure.
+    context = context.only(np.argsort(-context.rows.lengths, kind="stable"))
     rules: list[Rule] = []
     by_keyword: defaultdict[int, list[Rule]] = defaultdict(list)  # under the premise's rarest
     frequencies = context.frequencies.tolist()
@@ -47,7 +50,7 @@ def canonical_basis(context: FormalContext, min_support: int, most_steps: int) -
             continue
         seen.add(keywords)
         extent = context.extent(each_member(keywords))
-        closure = _closure(context, extent)
+        closure = _closure(context, keywords, extent)
         if closure == keywords:
             queue.add(_extensions(context, keywords, extent))
             continue
@@ -82,11 +85,13 @@ class _Queue:
             yield -negated_support, keywords
 
 
-def _closure(context: FormalContext, extent: Bits) -> Bits:
+def _closure(context: FormalContext, keywords: Bits, extent: Bits) -> Bits:
     if not extent:
         return (1 << len(context.keywords)) - 1
-    of_any_document = context.rows[extent.bit_length() - 1].tolist()
-    return sum(1 << each for each in of_any_document if extent & context.holders(each) == extent)
+    for each in context.rows[extent.bit_length() - 1].tolist():
+        if not keywords >> each & 1 and extent & context.holders(each) == extent:
+            keywords |= 1 << each
+    return keywords
 
 
 def _extensions(context: FormalContext, intent: Bits, extent: Bits) -> Candidates:

@@ -8,9 +8,11 @@ from kg.minting import Minter
 from kg.owl.manchester import Names
 from kg.owl.mapping import mapping_text
 from kg.owl.to_triples import ontology_ntriples
+from kg.readers.ontology.document import collector_paused
 from kg.triples import Triples
 
 
+@collector_paused()
 def describe(result: GeneratedTests, mint: Minter) -> Description:
     suite = result.suite
     ontologies, files = suite.ontologies(mint), {}

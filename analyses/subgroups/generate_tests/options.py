@@ -2,8 +2,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from analyses.subgroups.options import SearchOptions, check_confidences, check_range
-from kg.errors import UsageError
+from analyses.subgroups.options import SearchOptions, check_confidences
+from kg.errors import UsageError, check_range
 from kg.generation.files import FILES
 from kg.generation.suite import Strategy
 
@@ -63,10 +63,7 @@ class GenerationOptions(SearchOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.ontology is not None:  # absolute, so that the run can be redone from anywhere
-            file = Path(self.ontology)
-            object.__setattr__(self, "ontology", str(file.absolute() if file.is_file() else file))
-        elif self.map is not None:
+        if self.ontology is None and self.map is not None:
             raise UsageError("A mapping needs the ontology that it maps to.", "Add --ontology.")
         if self.output and Path(self.output).is_file():
             raise UsageError(f"{self.output} is a file.", "A suite is a folder: name one with -o.")

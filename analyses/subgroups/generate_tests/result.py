@@ -13,7 +13,7 @@ from kg.generation.suite import Suite
 from kg.models.subgroups import Condition
 from kg.owl.manchester import Names, render
 from kg.owl.model import THING
-from kg.reporting import Report, counted, table
+from kg.reporting import Report, counted, stored_as, table
 
 _KINDS = {
     "rule": ("T+", "whatever meets the premise has the target"),
@@ -93,19 +93,21 @@ class GeneratedTests(Report):
         """What the tests were made from."""
 
     def _next_steps(self) -> Iterator[str]:
-        output, ontology = self.options.output if self.written else None, self.options.ontology
-        source = f" with the mapping in {self.map_file}" if self.map_file else ""
-        yield f"Stored as {self.run}{source}" + (f", and written to {output}." if output else ".")
-        if (folder := self.options.output) and not self.written:
+        folder, ontology = self.options.output, self.options.ontology
+        if self.map_file:
+            yield f"The mapping is that of {self.map_file}."
+        if self.written:
+            check = f" Check the match in {self.options.suite_mapping}."
+            yield f"Wrote {folder}." + (check if ontology and not self.map_file else "")
+        elif folder:
             export = f"ontomine export {quote(self.run)} -o {quote(str(folder))}"
             yield f"Its folder is left as it was: `{export}` updates it."
         if ontology is None:
-            ontology = str(Path(output or "SUITE", FILES["ontology"]))
+            ontology = str(Path(folder or "SUITE", FILES["ontology"]))
             yield f"{ontology} has the terms but no rules yet, so T+ lists what to add to it."
-        elif output and not self.map_file:
-            yield f"Check the match in {self.options.suite_mapping}."
-        yield f"Next: `ontomine test {quote(ontology)} {quote(str(output or self.run))}`."
         yield "A rule may be an accident of the data: `ontomine review-tests --reject ID` drops it."
+        suite = str(folder) if self.written else self.run
+        yield stored_as(self.run, f"test {quote(ontology)} {quote(suite)}")
 
 
 @dataclass(frozen=True, kw_only=True)

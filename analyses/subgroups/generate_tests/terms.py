@@ -42,7 +42,9 @@ def find_terms(
     """`match` takes the ontology and any row class, where nobody has written a mapping."""
     assert options.ontology is not None
     ontology = find_ontology(options.ontology, options.store)
-    if not Path(options.ontology).is_file():
+    if Path(options.ontology).is_file():
+        context.settled["ontology"] = str(Path(options.ontology).absolute())
+    else:
         context.depend_on(context.snapshot.catalogue[options.ontology])
     for iri in ontology.imports:
         log.warning("The import %s is missing, so none of its terms can be matched.", iri)
