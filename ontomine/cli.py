@@ -18,6 +18,7 @@ BAD_CALL = 2
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
     _spare_the_collector()
+    terminal.write_utf8()
     try:
         with terminal.showing_progress():
             status = _run(_command_first(list(sys.argv[1:] if arguments is None else arguments)))

@@ -1,5 +1,6 @@
 """Data goes to standard output; progress, warnings and errors go to standard error."""
 
+import io
 import json
 import logging
 import os
@@ -61,6 +62,12 @@ def showing_progress() -> Iterator[None]:
 def showing_progress_if_watched() -> AbstractContextManager[None]:
     """For Python callers, whose logs are their own."""
     return showing_progress() if _is_watched() and not log.hasHandlers() else nullcontext()
+
+
+def write_utf8() -> None:
+    """Whatever the locale: JSON, CSV and RDF are UTF-8, and reports need more than ASCII."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def clear_progress() -> None:

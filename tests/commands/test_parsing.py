@@ -136,3 +136,9 @@ def test_ctrl_c_ends_a_command_quietly(cli, monkeypatch):
     monkeypatch.setattr(Command, "call", lambda *_: signal.default_int_handler(signal.SIGINT, None))
     interrupted = cli("list")
     assert (interrupted.status, interrupted.err) == (128 + signal.SIGINT, "")
+
+
+def test_output_is_utf8_in_any_locale(tmp_path):
+    command = [sys.executable, "-m", "ontomine", "list", "--store", tmp_path / "à part"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "à part".encode() in printed

@@ -36,6 +36,7 @@ _QUOTED = r"""'[^']*'|"(?:\\.|[^"\\])*\""""
 # An `ontomine` command, and then a pipe, a redirection or a comment.
 _OWN_COMMAND = re.compile(rf"ontomine((?:{_QUOTED}|(?<!\s)#|[^|>#'\"])*)(.*)", re.DOTALL)
 _COMMAND = re.compile(rf"(?:{_QUOTED}|(?<!\S)#.*|\\\n|[^\n'\"])+")
+_UNFENCED = re.compile(r"^(\$ |ontomine[ .]|import |SELECT )", re.MULTILINE)
 _LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 _LOCAL_ADDRESS = re.compile(r"(?:localhost|127\.0\.0\.1):(\d+)")
 _CALLS_OUT = re.compile(r"\b(curl|wget|pip|publish|endpoint|fetch-imports)\b|git clone")
@@ -58,6 +59,8 @@ class Reader:
                 elif token.type == "fence":
                     self.block(token.info, token.content, told)
                     told = {}
+                elif token.type == "code_block":
+                    assert not _UNFENCED.search(token.content), "this would not be run: fence it"
             except Exception as error:
                 error.add_note(f"In the example at {page.name}, line {token.map[0] + 1}")
                 raise

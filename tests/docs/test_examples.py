@@ -1,6 +1,6 @@
 """The examples in the manual run, and print what they show. `reader.py` says how to write one.
 
-Each page starts in a folder with the demo's files, and with its own copy of the demo's store.
+Each page starts in a folder made by `ontomine demo --files`, with its own copy of the demo's store.
 """
 
 import os
@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+import ontomine
 from kg.user_cache import user_cache
-from ontomine.tour.files import PROJECT
 from tests.docs.pages import PAGES
 from tests.docs.reader import Reader
 
@@ -30,7 +30,7 @@ def reader(cli, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, reader, demo, monkeypatch):
-    shutil.copytree(PROJECT, ".", dirs_exist_ok=True)
+    ontomine.demo(files=".")
     monkeypatch.setenv("ONTOMINE_STORE", str(shutil.copytree(demo.store, user_cache() / "demo")))
     reader.follow(page)
 
@@ -41,6 +41,7 @@ def test_the_examples_run(page, reader, demo, monkeypatch):
         "```sh\nontomine list  # it's fine\nontomine lsit\n```",
         "```sh\nontomine list  # exit status 1\n```",
         "```sh\nontomine lsit | cat\n```",
+        "    ontomine list",
         "```bash\nontomine list\n```",
         "```console\n$ ontomine query 'ASK {}' | tr t T\ntrue\n```",
         "```python\n>>> 1 + 1\n3\n```",
