@@ -17,10 +17,11 @@ PAGES = (
     "/search?q=cell",
     f"/term?iri={OBO}GO_0005737",
     f"/term?iri={OBO}PATO_0000014",
-    "/markov?state=CREATE",
+    "/markov?run=pato-edit-history-markov&state=CREATE",
     "/history",
     "/modules",
     "/modules/members?number=1",
+    "/modules/upkeep?run=pato-edit-modules",
     "/tests",
     "/tests/generated",
     "/subgroups",
@@ -69,6 +70,7 @@ def _store() -> Path:
     process("git", "clone", DATA / "histories/pato-edit.bundle", folder / "pato")
     ontomine.history(folder / "pato/src/ontology/pato-edit.obo", store=store)
     ontomine.markov(store=store)
+    ontomine.markov(states="module", name="between-modules", store=store)
     ontomine.load(DATA / "ontologies/go-2013-07-13.obo.gz", name="go", store=store)
     ontomine.modules("go", store=store)
     ontomine.load(DATA / "tags/lastfm-2k.csv.gz", store=store)

@@ -31,6 +31,7 @@ _HISTORY = "ontomine history ontology.owl   # or: ontomine load changes.csv"
 _ONTOLOGY = "ontomine load ontology.owl"
 _TABLE = "ontomine load cases.csv --as table"
 _LIBRARY = "ontomine load library.bib"
+_MODULES = ("modules",), (_ONTOLOGY, "ontomine modules")
 _TAGS = ("tag-hierarchy",), ("ontomine load tags.csv", "ontomine tags")
 _COLLECTION = ("documents", "tags"), (_LIBRARY,)
 
@@ -40,7 +41,10 @@ SECTIONS = {
         Tab("/markov", "Markov model", ("markov",), (_HISTORY, "ontomine markov")),
         Tab("/history", "Activity", ("changes",), (_HISTORY,)),
     ],
-    "Modules": [Tab("/modules", "Modules", ("modules",), (_ONTOLOGY, "ontomine modules"))],
+    "Modules": [
+        Tab("/modules", "Modules", *_MODULES),
+        Tab("/modules/upkeep", "Edits and tests", *_MODULES),
+    ],
     "Tests": [
         Tab("/tests", "Verdicts", ("test",), ("ontomine test ontology.owl suite --name checks",)),
         Tab("/tests/blame", "Blame", ("blame",), (_HISTORY, "ontomine blame ontology.owl suite")),
