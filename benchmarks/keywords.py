@@ -24,7 +24,9 @@ def run() -> Iterator[Figure]:
 def sizes() -> Iterator[Figure]:
     yield from _curating("tiny", "bus", PROJECT / "reports.jsonl", PROJECT / "subjects.csv")
     yield from _curating("IEEE VIS", "Volume rendering", VIS)
-    papers = [json.loads(line)["keywords"] for line in gzip.open(VIS, "rt")]
+    papers = [
+        json.loads(line)["keywords"] for line in gzip.decompress(VIS.read_bytes()).splitlines()
+    ]
     # Each copy shares half of its vocabulary with the others.
     copies = ([it + str(n) * (len(it) % 2) for it in own] for n in range(10) for own in papers)
     yield from _curating("IEEE VIS × 10", "Volume rendering", _documents(copies))
@@ -44,7 +46,7 @@ def odd_taggings() -> Iterator[Figure]:
         + [(0, r, "all") for r in range(10_000)],
     }
     for shape, rows in shapes.items():
-        file = scratch("shapes-tags") / "taggings.csv"
+        file = scratch("keywords-tags") / "taggings.csv"
         file.write_text("user,resource,tag\n" + "".join(f"u{u},r{r},{t}\n" for u, r, t in rows))
         yield from _timed(shape, ("load", file), ("tags",), ("browse", "k1", "--inherit"))
 
@@ -55,7 +57,7 @@ def odd_documents() -> Iterator[Figure]:
     tree = _thesaurus((f"k{n}", f"c{n // 4}") for n in range(5000))
     giant = _documents([[f"k{n}" for n in range(1000)], *usual])
     yield from _curating("1,000 keywords on a document", "k1", giant, tree)
-    for depth, status in ((900, 0), (100_000, REFUSED)):
+    for depth, status in ((900, 0), (30_000, REFUSED)):
         chain = _thesaurus((f"k{n}", f"k{n + 1}") for n in range(1, depth))
         commands = ("browse", "k1"), ("suggest", "k1"), ("review",)
         load = "load", _documents(usual), chain
@@ -81,7 +83,7 @@ def _curating(shape: str, keyword: str, *files: Path) -> Iterator[Figure]:
 def _timed(
     shape: str, *commands: tuple[object, ...], statuses: tuple[int, ...] = (0,)
 ) -> Iterator[Figure]:
-    store = scratch(f"shapes/{shape}")
+    store = scratch(f"keywords/{shape}")
     for command in commands:
         done = ontomine(*command, "--store", store, statuses=statuses)
         flags = " ".join(str(word) for word in command if str(word).startswith("--"))
@@ -94,13 +96,13 @@ def _zipf(chance: random.Random, count: int) -> list[str]:
 
 
 def _documents(documents: Documents) -> Path:
-    file = scratch("shapes-documents") / "documents.jsonl"
+    file = scratch("keywords-documents") / "documents.jsonl"
     records = ({"id": str(n), "keywords": list(own)} for n, own in enumerate(documents))
     file.write_text("".join(json.dumps(record) + "\n" for record in records))
     return file
 
 
 def _thesaurus(links: Iterable[tuple[str, str]]) -> Path:
-    file = scratch("shapes-thesaurus") / "thesaurus.csv"
+    file = scratch("keywords-thesaurus") / "thesaurus.csv"
     file.write_text("term,parent\n" + "".join(f"{term},{parent}\n" for term, parent in links))
     return file

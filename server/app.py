@@ -7,6 +7,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from kg.errors import OntomineError, StoreError
 from kg.sparql.pool import DeadlineError
 from server import access, api, description, graph_store, health, linked_data, pages, protocol
+from server.replay import Replay
 from server.service import Service
 from server.settings import Settings
 
@@ -24,6 +25,7 @@ def create_app(settings: Settings) -> Flask:
         app.register_blueprint(part.routes)
     app.register_error_handler(OntomineError, _explain)
     app.register_error_handler(HTTPException, _explain_refusal)
+    app.wsgi_app = Replay(app.wsgi_app, service)  # type: ignore[method-assign]
     if settings.behind_proxy:
         # Not X-Forwarded-Host: a page could send that itself, to pass the Host check.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_prefix=1)  # type: ignore[method-assign]

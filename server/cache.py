@@ -2,17 +2,19 @@
 
 import re
 from collections import OrderedDict
+from collections.abc import Hashable
 from hashlib import blake2b
 from io import BytesIO
 from threading import Lock
+from typing import Any
 
-from kg.sparql.job import Form, Job
+from kg.sparql.job import Job
 from kg.sparql.pool import Answer
 from kg.store import Snapshot
 
 # These may also match a name or a string, which only costs a query its place in the cache.
 _CHANCE = re.compile(r"(?:now|rand|uuid|bnode)\s*[(#]")
-_ENTRY_OVERHEAD_BYTES = 300
+_ENTRY_OVERHEAD_BYTES = 1000
 
 
 def fingerprint(snapshot: Snapshot, job: Job) -> str | None:
@@ -24,31 +26,35 @@ def fingerprint(snapshot: Snapshot, job: Job) -> str | None:
 
 
 class Cache:
-    """Drops the least recently used answers once they pass `size` bytes in all."""
+    """Drops what was least recently used once all passes `size` bytes."""
 
     def __init__(self, size: int) -> None:
-        self._largest = size // 8
+        self.largest = size // 8
         self._free = size
-        self._answers: OrderedDict[str | None, tuple[Form, bytes]] = OrderedDict()
+        self._kept: OrderedDict[Hashable, tuple[Any, bytes]] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, key: str | None) -> Answer | None:
+    def get(self, key: Hashable) -> tuple[Any, bytes] | None:
+        """What was said of the bytes, and the bytes."""
         with self._lock:
-            if key not in self._answers:
-                return None
-            self._answers.move_to_end(key)
-            form, data = self._answers[key]
-        return Answer(form, BytesIO(data), len(data))
+            if key in self._kept:
+                self._kept.move_to_end(key)
+            return self._kept.get(key)
+
+    def put(self, key: Hashable, about: object, data: bytes) -> None:
+        with self._lock:
+            if key not in self._kept and len(data) <= self.largest:
+                self._kept[key] = about, data
+                self._free -= len(data) + _ENTRY_OVERHEAD_BYTES
+            while self._free < 0 and self._kept:
+                _, (_, dropped) = self._kept.popitem(last=False)
+                self._free += len(dropped) + _ENTRY_OVERHEAD_BYTES
+
+    def answer(self, key: str | None) -> Answer | None:
+        kept = self.get(key)
+        return kept and Answer(kept[0], BytesIO(kept[1]), len(kept[1]))
 
     def keep(self, key: str | None, answer: Answer) -> None:
-        if key is None or answer.size > self._largest:
-            return
-        data = answer.body.read()
-        answer.body.seek(0)
-        with self._lock:
-            if key not in self._answers:
-                self._answers[key] = answer.form, data
-                self._free -= len(data) + _ENTRY_OVERHEAD_BYTES
-            while self._free < 0:
-                _, (_, dropped) = self._answers.popitem(last=False)
-                self._free += len(dropped) + _ENTRY_OVERHEAD_BYTES
+        if key is not None and answer.size <= self.largest:
+            self.put(key, answer.form, answer.body.read())
+            answer.body.seek(0)

@@ -33,8 +33,9 @@ class Service:
             memory_bytes=settings.memory_mb << 20,
             result_bytes=settings.result_mb << 20,
         )
-        self._cache = Cache(settings.cache_mb << 20)
+        self.cache = Cache(settings.cache_mb << 20)
         self._newest = Snapshot(settings.store)
+        self.folder = self._newest.folder
         self._opening = Lock()
         self._unsent: WeakKeyDictionary[IO[bytes], int] = WeakKeyDictionary()
         self._counting = Lock()
@@ -50,7 +51,7 @@ class Service:
             if not self._newest.is_current():
                 with self._opening:
                     if not self._newest.is_current():
-                        self._newest = Snapshot(self._newest.folder)
+                        self._newest = Snapshot(self.folder)
             held = g.snapshot = self._newest
         return held
 
@@ -63,14 +64,14 @@ class Service:
     def run(self, job: Job) -> Answer:
         """From the cache, or else from a worker, within the limits."""
         key = fingerprint(self.snapshot(), job)
-        if cached := self._cache.get(key):
+        if cached := self.cache.answer(key):
             return cached
         with self.queue.turn(self._watch):
             # Clients tend to ask the same thing at once, so it may have come while this one waited.
-            if cached := self._cache.get(key):
+            if cached := self.cache.answer(key):
                 return cached
             answer = self.pool.run(job, self.settings.timeout, self._watch)
-            self._cache.keep(key, answer)
+            self.cache.keep(key, answer)
             return answer
 
     def _watch(self) -> None:

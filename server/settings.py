@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from kg.errors import UsageError
+from kg.errors import UsageError, check_range
 from kg.store import Location
 
 
@@ -39,8 +39,8 @@ class Settings:
         for name in ("timeout", "workers", "memory_mb", "query_mb", "result_mb"):
             if not getattr(self, name) > 0:
                 raise UsageError(f"--{name.replace('_', '-')} must be above 0.")
-        if min(self.queue, self.cache_mb) < 0:
-            raise UsageError("--queue and --cache-mb cannot be negative.")
+        check_range("--queue", self.queue, 0)
+        check_range("--cache-mb", self.cache_mb, 0)
         if self.token == "":
             raise UsageError("ONTOMINE_SERVE_TOKEN is empty.", "Set it to a secret, or unset it.")
         for origin in self.cors:

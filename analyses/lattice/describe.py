@@ -3,7 +3,9 @@
 <run/concept/KEY> a skos:Concept ; skos:prefLabel "brakes, bus" ; om:conceptSupport 4 ;
     skos:broader <…> ; skos:narrower <…> ; om:ownKeyword "bus" ; om:ownDocument <…> .
 
-A document whose own concept has too little support lists its keywords instead, as om:hasKeyword.
+A document whose own concept has too little support is listed under each of its keywords instead:
+
+<run/keyword/KEY> om:keyword "bus" ; om:keywordOf <…> .
 """
 
 from typing import NamedTuple
@@ -39,6 +41,7 @@ class Tables(NamedTuple):
     top: pl.DataFrame
     own_keywords: pl.DataFrame
     own_documents: pl.DataFrame
+    keywords: pl.DataFrame
     rare_documents: pl.DataFrame
 
     def without(self, other: "Tables") -> "Tables":
@@ -83,15 +86,16 @@ def tabulate(
     iris, own = pl.Series(collection.iris, dtype=pl.String), context.rows.keys(context.keys)
     within, has_own = context.rows.within(region), np.isin(own, keys)
     placed, rare = np.flatnonzero(within & has_own), np.flatnonzero(within & ~has_own)
-    rows = context.rows.take(rare)
+    rows, listing = context.rows.take(rare), np.flatnonzero(region & (lattice.min_support > 1))
     return Tables(
         concepts=concepts,
         edges=pl.DataFrame({"concept": keys[lattice.upper], "lower": keys[lattice.lower]}),
         top=pl.DataFrame({"concept": keys[:1]}),
         own_keywords=own_keywords,
         own_documents=pl.DataFrame({"concept": own[placed], "document": iris.gather(placed)}),
+        keywords=pl.DataFrame({"key": context.keys[listing], "keyword": terms.gather(listing)}),
         rare_documents=pl.DataFrame(
-            {"document": iris.gather(rare[rows.owners]), "keyword": terms.gather(rows.cells)}
+            {"key": context.keys[rows.cells], "document": iris.gather(rare[rows.owners])}
         ),
     )
 
@@ -139,5 +143,7 @@ def as_triples(tables: Tables, mint: Minter) -> Triples:
     describe_rows(triples, tables.top, mint(), {SKOS.hasTopConcept: concept})
     describe_rows(triples, tables.own_keywords, concept, {OM.ownKeyword: keyword})
     describe_rows(triples, tables.own_documents, concept, {OM.ownDocument: iri("document")})
-    describe_rows(triples, tables.rare_documents, iri("document"), {OM.hasKeyword: keyword})
+    listing = iri("key", mint.prefix("keyword"))
+    describe_rows(triples, tables.keywords, listing, {OM.keyword: keyword})
+    describe_rows(triples, tables.rare_documents, listing, {OM.keywordOf: iri("document")})
     return triples

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from analyses.contract import Context, RunOptions
 from analyses.lattice.collection.model import Collection
 from analyses.lattice.collection.opening import NO_THESAURUS, open_collection
-from kg.errors import UsageError
+from kg.errors import check_range
 from kg.models.naming import is_iri
 
 BUDGET = 100_000
@@ -21,8 +21,7 @@ class KeywordOptions(RunOptions):
     thesaurus: str | None = None
 
     def __post_init__(self) -> None:
-        if (self.min_support or 0) < 0:
-            raise UsageError(f"--min-support is {self.min_support}.", "Give a number of documents.")
+        check_range("--min-support", self.min_support, 0)
 
     def collection(self, context: Context) -> Collection:
         """With its thesaurus only where that shapes the result, which goes stale along with it."""
@@ -61,10 +60,7 @@ class LatticeOptions(KeywordOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not 1 <= self.budget <= MOST_STORED:
-            raise UsageError(
-                f"--budget is {self.budget:,}.", f"Give a number from 1 to {MOST_STORED:,}."
-            )
+        check_range("--budget", self.budget, 1, MOST_STORED)
 
     @property
     def is_stored(self) -> bool:

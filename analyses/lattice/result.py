@@ -11,7 +11,7 @@ from analyses.lattice.collection.model import Collection
 from analyses.lattice.maths.concepts import Lattice
 from analyses.lattice.maths.context import FormalContext
 from analyses.lattice.options import LatticeOptions
-from kg.reporting import Report, counted, table
+from kg.reporting import Report, counted, stored_as, table
 
 _SHOWN = 10
 
@@ -91,7 +91,7 @@ class ConceptLattice(Report):
                 for it in combinations
             )
             yield "\n" + table(["most stable combinations", "documents", "stability ≥"], rows)
-        yield f"\nStored as {self.run}."
+        yield "\n" + stored_as(self.run, "browse KEYWORD", f"export {self.run} -o lattice.svg")
 
     def _most_stable_combinations(self) -> list[Concept]:
         lattice = self.lattice

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pyoxigraph import Literal as RdfLiteral
 
 from analyses.contract import RunOptions
-from kg.errors import UsageError
+from kg.errors import UsageError, check_range
 
 Method = Literal["containment", "paper", "heymann", "cooccurrence", "cosine", "cdu", "frequency"]
 METHODS: tuple[Method, ...] = get_args(Method)
@@ -42,8 +42,7 @@ class TagsOptions(RunOptions):
     wordnet: Path = Path("/usr/share/wordnet")
 
     def __post_init__(self) -> None:
-        if self.min_users < 1:
-            raise UsageError(f"--min-users is {self.min_users}.", "Give 1 or more.")
+        check_range("--min-users", self.min_users, 1)
         if self.min_sim is not None and not 0 < self.min_sim <= 1:
             raise UsageError(f"--min-sim is {self.min_sim}.", "Give more than 0, and at most 1.")
         try:

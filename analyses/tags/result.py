@@ -13,7 +13,7 @@ from analyses.tags.evaluation import Evaluation
 from analyses.tags.forest import Forest
 from analyses.tags.options import TagsOptions
 from analyses.tags.taggings import NONE, Integers, Matrix
-from kg.reporting import Report, counted, table
+from kg.reporting import Report, counted, stored_as, table
 
 _TOPS_SHOWN = 10
 _CHILDREN_SHOWN = 6
@@ -116,10 +116,8 @@ class TagHierarchy(Report):
             yield f"Ambiguous: {_some(senses)}"
         if self.evaluation:
             yield from self._scores(self.evaluation)
-        yield (
-            f"\nStored as {self.run}. Next: `ontomine query tag-hierarchy`, "
-            f"`ontomine correct-tag`, `ontomine export {self.run} -o tags.ttl`."
-        )
+        export = f"export {self.run} -o tags.ttl"
+        yield "\n" + stored_as(self.run, "query tag-hierarchy", "correct-tag TAG", export)
 
     @property
     def _levels(self) -> int:

@@ -25,10 +25,6 @@ TEXT_FIELDS = {
 LIST_FIELDS = {"keywords": DCTERMS.subject, "authors": DCTERMS.creator, "links": RDFS.seeAlso}
 
 
-def document_node(id: str, mint: Minter) -> NamedNode:
-    return NamedNode(id) if is_iri(id) else mint("document", id)
-
-
 def keyword_term(keyword: str) -> NamedNode | Literal:
     return NamedNode(keyword) if is_iri(keyword) else Literal(keyword)
 

@@ -127,3 +127,13 @@ def test_each_setting_is_a_flag_and_documented():
     assert flags.keys() == {field.name for field in fields(Settings)} - {"token"}
     manual = (Path(__file__).parents[2] / "docs" / "serving.md").read_text(encoding="utf-8")
     assert [name for name in flags if f"-{name.replace('_', '-')}" not in manual] == []
+
+
+def test_a_kept_response_is_not_given_to_a_request_that_differs(animals):
+    with client_of(animals, token="secret") as client:
+        path, allowed = "/sparql?query=ASK{}", {"Authorization": "Bearer secret"}
+        first, again = (client.get(path, headers=allowed) for _ in range(2))
+        assert (again.status_code, again.data, again.headers) == (200, first.data, first.headers)
+        assert client.get(path).status_code == 401
+        assert client.get(path, headers=allowed | {"Host": "example.net"}).status_code == 403
+        assert client.get(path, headers=allowed | {"Accept": "text/csv"}).mimetype == "text/csv"

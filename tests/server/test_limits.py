@@ -103,6 +103,6 @@ def test_the_cache_keeps_what_was_used_last():
     cache = Cache(100_000)
     for key in "abcdefghijkl":
         cache.keep(key, Answer("select", io.BytesIO(key.encode() * 10_000), 10_000))
-        assert cache.get("a").read() == b"a" * 10_000
+        assert cache.answer("a").read() == b"a" * 10_000
     cache.keep("m", Answer("select", io.BytesIO(bytes(20_000)), 20_000))
     assert "".join(filter(cache.get, "abcdefghijklm")) == "aefghijkl"

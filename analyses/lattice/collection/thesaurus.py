@@ -1,6 +1,5 @@
 """A loaded or learned thesaurus, with its concepts named as a collection's keywords are."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
@@ -38,10 +37,6 @@ def fold(keyword: str) -> str:
     return keyword if is_iri(keyword) else " ".join(keyword.casefold().split())
 
 
-# For each folded label: its concepts, each with the label's rank and how it is written.
-Labelled = dict[str, dict[str, tuple[int, str]]]
-
-
 def pull_thesaurus(snapshot: Snapshot, entry: Entry, keywords: Sequence[str]) -> Thesaurus:
     """A keyword stands for the concepts that have it as their IRI, a match or a label."""
 
@@ -51,13 +46,13 @@ def pull_thesaurus(snapshot: Snapshot, entry: Entry, keywords: Sequence[str]) ->
 
     edges, labels = rows("thesaurus-edges"), best_first(rows("thesaurus-labels"))
     shown = dict(labels.unique("concept", keep="first").select("concept", "label").iter_rows())
-    concepts, iris = {*edges["concept"], *shown}, set(filter(is_iri, keywords))
+    concepts, iris = {*edges["concept"].to_list(), *shown}, set(filter(is_iri, keywords))
     matches = sorted(rows("thesaurus-matches").iter_rows()) if iris else []
     by_iri = [(concept, concept) for concept in iris & concepts]
     by_iri += [(concept, match) for concept, match in matches if match in iris and concept in shown]
     shown = {iri: shown[concept] for concept, iri in by_iri if concept in shown} | shown
-    labelled = _concepts_by_label(labels)
-    by_text = _spellings(labelled, keywords)
+    standing = _standing_labels(labels)
+    by_text = _spellings(standing, keywords)
 
     # A class goes by its best keyword. One with none goes by what most of the others do.
     labels_as_names = {} if len(by_iri) > len(by_text) else shown
@@ -67,11 +62,12 @@ def pull_thesaurus(snapshot: Snapshot, entry: Entry, keywords: Sequence[str]) ->
     links = ((name[child], name[parent]) for child, parent in edges.drop_nulls().iter_rows())
     parents = _grouped((child, parent) for child, parent in links if child != parent)
     variants = _grouped((it, name[concept]) for concept, it in by_iri + by_text if it not in named)
+    last_to_first = standing.select("folded", "concept").reverse()
     return Thesaurus(
         entry.name,
         parents={each: parents.get(each, set()) for each in named} | variants,
         labels=shown,
-        by_label={folded: name[min(its, key=its.__getitem__)] for folded, its in labelled.items()},
+        by_label={folded: name[concept] for folded, concept in last_to_first.iter_rows()},
         # One that several concepts go by is no synonym: a curator has to say which is meant.
         synonyms={keyword: min(meant) for keyword, meant in variants.items() if len(meant) == 1},
         concepts=named,
@@ -85,26 +81,17 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
     return groups
 
 
-def _concepts_by_label(labels: pl.DataFrame) -> Labelled:
+def _standing_labels(labels: pl.DataFrame) -> pl.DataFrame:
     """Where some concepts prefer a label, it does not stand for those that only allow it."""
-    labelled: Labelled = defaultdict(dict)
-    preferred: set[str] = set()
-    rows = labels.select("concept", "label", "preferred").iter_rows()
-    for rank, (concept, label, is_preferred) in enumerate(rows):
-        folded = fold(label)
-        if is_preferred == "true":
-            preferred.add(folded)
-        elif folded in preferred:
-            continue
-        labelled[folded].setdefault(concept, (rank, label))
-    return labelled
+    folded = pl.Series(list(map(fold, labels["label"].to_list())), dtype=pl.String)
+    is_preferred = pl.col("preferred") == "true"
+    ranked = labels.with_columns(folded=folded).with_row_index("rank")
+    return ranked.filter(is_preferred | ~is_preferred.any().over("folded"))
 
 
-def _spellings(labelled: Labelled, keywords: Sequence[str]) -> list[tuple[str, str]]:
+def _spellings(labels: pl.DataFrame, keywords: Sequence[str]) -> list[tuple[str, str]]:
     """Each concept with each of its text keywords: the best label first, as it is written."""
-    found = sorted(
-        (rank, keyword != label, concept, keyword)
-        for keyword in keywords
-        for concept, (rank, label) in labelled.get(fold(keyword), {}).items()
-    )
-    return [(concept, keyword) for *_, concept, keyword in found]
+    columns = {"keyword": keywords, "folded": list(map(fold, keywords))}
+    found = labels.join(pl.DataFrame(columns, dict.fromkeys(columns, pl.String)), "folded")
+    best = found.sort("rank", pl.col("keyword") != pl.col("label"), "keyword")
+    return best.select("concept", "keyword").rows()

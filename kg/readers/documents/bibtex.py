@@ -1,4 +1,7 @@
-"""BibTeX and BibLaTeX, with `@string`, `#` and `crossref`."""
+"""BibTeX and BibLaTeX, with `@string`, `#` and `crossref`.
+
+bibtexparser takes several times as long to parse a file as the store takes to load its triples.
+"""
 
 import re
 from collections.abc import Mapping

@@ -5,8 +5,8 @@ from io import BytesIO
 from flask import Response, request, send_file
 
 from analyses.lattice.collection.source import KINDS
-from analyses.lattice.exporting.skos import curated_thesaurus
-from analyses.lattice.exporting.spreadsheet import curated_documents
+from analyses.lattice.exports.skos import curated_thesaurus
+from analyses.lattice.exports.spreadsheet import curated_documents
 from server.pages.collection import chosen_thesaurus
 from server.pages.reading import chosen
 from server.service import service

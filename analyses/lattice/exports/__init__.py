@@ -1,8 +1,8 @@
 """The formats of a lattice, and those of the collections that it is made from."""
 
-from analyses.lattice.exporting.burmeister import context_of_input, context_of_run
-from analyses.lattice.exporting.skos import curated_thesaurus
-from analyses.lattice.exporting.spreadsheet import curated_documents
+from analyses.lattice.exports.burmeister import context_of_input, context_of_run
+from analyses.lattice.exports.skos import curated_thesaurus
+from analyses.lattice.exports.spreadsheet import curated_documents
 from analyses.lattice.plots import diagram
 from kg.export import Exporter
 from kg.export.tables import csv_of

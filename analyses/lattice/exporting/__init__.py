@@ -1,1 +1,0 @@
-"""A collection as its curators left it, in the formats that other tools read."""
