@@ -9,13 +9,18 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from kg.errors import InputError, LimitError, OntomineError, QueryError, StoreError, UsageError
+from kg.errors import InputError as InputError
+from kg.errors import LimitError as LimitError
+from kg.errors import OntomineError as OntomineError
+from kg.errors import QueryError as QueryError
+from kg.errors import StoreError as StoreError
+from kg.errors import UsageError as UsageError
 from ontomine import operations
 
-__all__ = ["InputError", "LimitError", "OntomineError", "QueryError", "StoreError", "UsageError"]
+_ERRORS = (InputError, LimitError, OntomineError, QueryError, StoreError, UsageError)
 
-for _error in __all__:  # tracebacks name the public place
-    globals()[_error].__module__ = __name__
+for _error in _ERRORS:  # tracebacks name the public place
+    _error.__module__ = __name__
 
 if TYPE_CHECKING:
     from analyses.lattice.analysis import lattice as lattice
@@ -64,9 +69,11 @@ else:
             return for_python(getattr(import_module(operations.find()[name].module), name))
         if name == "plots":
             return import_module("ontomine.notebook").plots
+        if name == "__all__":  # `import *` must not hide Python's own `list`
+            return [each for each in __dir__() if each != "list"]
         if name == "__version__":
             return import_module("importlib.metadata").version(__name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
-        return sorted({*__all__, *operations.find(), "plots"})
+        return sorted({*(error.__name__ for error in _ERRORS), *operations.find(), "plots"})

@@ -51,3 +51,10 @@ def test_a_notebook_can_show_plots(model, tmp_path):
         plots["rank"]
     with pytest.raises(ontomine.UsageError, match="SVG"):
         plots["ranks"].save(tmp_path / "ranks.png")
+
+
+def test_a_star_import_gives_the_functions_but_not_list():
+    names = {}
+    exec("from ontomine import *", names)
+    assert {"markov", "plots", "UsageError"} <= names.keys()
+    assert "list" not in names
