@@ -37,15 +37,14 @@ class Log:
 
 
 def pull_log(context: Context, options: MarkovOptions) -> Log:
+    own = options.has_own_query
+    columns = _own_columns(context, options.states) if own else context.pull("change-steps")
+    seconds = columns["time"].seconds() if "time" in columns else np.full(len(columns), np.nan)
     order: tuple[Reals, ...]
-    if options.has_own_query:
-        columns = _own_columns(context, options.states)
+    if own:
         path, order = _codes(columns, "path"), (_sort_key(columns["order"]),)
     else:
-        columns = context.pull("change-steps")
-        path = _codes(columns, options.owner)
-        order = (columns["time"].seconds(), columns["step"].numbers())
-    seconds = columns["time"].seconds() if "time" in columns else np.full(len(columns), np.nan)
+        path, order = _codes(columns, options.owner), (seconds, columns["step"].numbers())
     wanted = _wanted(columns, seconds, options)
     state, states = _states(context, columns, options)
     kept = wanted & (path != UNKNOWN) & ~np.isnan(order[0])

@@ -9,6 +9,9 @@ from kg.errors import UsageError, check_range
 Method = Literal["walk", "paper"]
 Vectors = Literal["rows", "columns"]
 
+MOST_STEPS = 1000
+HIGHEST_MAX_K = 100
+
 _ONLY_FOR = {"max_size": "walk", "steps": "walk"} | dict.fromkeys(
     ("vectors", "distance", "max_k"), "paper"
 )
@@ -49,8 +52,8 @@ class ModulesOptions(RunOptions):
     def __post_init__(self) -> None:
         check_range("--k", self.k, 1)
         check_range("--max-size", self.max_size, 1)
-        check_range("--steps", self.steps, 1, 1000)
-        check_range("--max-k", self.max_k, 1, 100)
+        check_range("--steps", self.steps, 1, MOST_STEPS)
+        check_range("--max-k", self.max_k, 1, HIGHEST_MAX_K)
         if not 0 < self.epsilon < math.inf:
             raise self._wrong("epsilon", "Give a small positive number, such as 0.001.")
         for name, method in _ONLY_FOR.items():

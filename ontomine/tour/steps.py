@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from shlex import join
 
+import ontomine
 from kg.reporting import counted
 from kg.sparql.subject import Subject
 
@@ -26,6 +28,9 @@ class Step:
         for name, value in self.options.items():
             words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
         return join(words)
+
+    def take(self, store: Path) -> None:
+        getattr(ontomine, self.operation)(*self.arguments, **self.options, store=store)
 
     def report(self, run: Subject) -> str:
         try:
@@ -89,12 +94,23 @@ def _untested(run: Subject) -> str:
     return f"{_verdicts(run)} The most edited term with no test is “{term['label']}”."
 
 
+def _snapshot(run: Subject) -> str:
+    tests = {row["test"]: row["expected"] for row in run.rows("verdict-changes")}
+    entailed = [*tests.values()].count("entailed")
+    return f"Today's {entailed} inferences as T+, and {len(tests) - entailed} non-inferences as T−."
+
+
 def _blame(run: Subject) -> str:
     broke = next(row for row in run.rows("verdict-changes") if not (row["passes"] or row["absent"]))
     return "{axiom} broke when {author} committed “{message}”.".format(**broke)
 
 
-BLAME = Step("vehicles-blame", "blame", ("vehicles.ttl", "rules"), _blame)
+# These two work on files, in a checkout. A snapshot is no run, so the blame of it speaks for both.
+_BRANCH = {"below": "PedalVehicle", "sample": 3, "output": "snapshot"}
+IN_CHECKOUT = (
+    Step("vehicles-blame", "snapshot", ("vehicles.ttl",), _snapshot, _BRANCH),
+    Step("vehicles-blame", "blame", ("vehicles.ttl", "snapshot"), _blame),
+)
 
 # A query reads the latest run of its kind, so the plainest of each kind comes last.
 TOUR = {
@@ -135,6 +151,6 @@ TOUR = {
     ),
     "Does the ontology pass, and did it always?": (
         Step("vehicles-test", "test", ("vehicles", "fleet-generated-tests"), _untested),
-        BLAME,
+        *IN_CHECKOUT,
     ),
 }

@@ -16,8 +16,8 @@ pytestmark = pytest.mark.xdist_group("demo")
 
 def test_every_analysis_runs(demo):
     assert not [each for each in demo.findings.values() if each.startswith(("Left out", "Stored"))]
-    assert "editor-3" in demo.findings["vehicles-blame"]
-    assert re.match(r"(\d+) of \1 tests pass", demo.findings["vehicles-test"])
+    assert "broke when editor-3" in str(demo)
+    assert re.search(r" (\d+) of \1 tests pass", str(demo))
     listing = ontomine.list(store=demo.store)
     assert {entry.kind for entry in listing if entry.role == "run"} == {
         *packages(),
@@ -52,11 +52,15 @@ def test_the_users_store_is_left_alone(cli, store, tmp_path, demo, monkeypatch):
     assert "a store of its own" in cli("demo", "--no-serve", "--store", store).err
 
 
-def test_without_git_only_blame_is_left_out(demo, store, monkeypatch):
+def test_without_git_only_snapshot_and_blame_are_left_out(demo, store, monkeypatch):
     shutil.copytree(demo.store, store)
     ontomine.drop("vehicles-blame")
     monkeypatch.setenv("PATH", "")
-    assert ontomine.demo(store=store).findings == {**demo.findings, "vehicles-blame": "Left out."}
+    changed = ontomine.demo(store=store).findings.items() - demo.findings.items()
+    assert {(command.split()[1], said) for command, said in changed} == {
+        ("snapshot", "Left out."),
+        ("blame", "Left out."),
+    }
 
 
 def test_the_files_are_copied_with_their_history_but_over_nothing(cli, tmp_path):

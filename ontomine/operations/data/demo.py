@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from shlex import quote
@@ -19,14 +19,14 @@ from kg.store import Catalogue, Location, locate, reading
 from kg.user_cache import user_cache
 from ontomine import terminal
 from ontomine.tour.files import PROJECT, copy_project, make_history
-from ontomine.tour.steps import BLAME, TOUR
+from ontomine.tour.steps import IN_CHECKOUT, TOUR
 from server.settings import Settings
 
 
 @dataclass(frozen=True)
 class Demo(Report):
     store: Path
-    findings: Mapping[str, str]  # by the name of the run
+    findings: Mapping[str, str]  # by command
 
     def summary(self) -> dict[str, Any]:
         return {"store": str(self.store), "findings": dict(self.findings)}
@@ -36,7 +36,7 @@ class Demo(Report):
         for question, steps in TOUR.items():
             yield f"\n{question}"
             for step in steps:
-                yield f"  $ {step.command}\n      {self.findings[step.run]}"
+                yield f"  $ {step.command}\n      {self.findings[step.command]}"
         yield (
             "\nAll this is in a store of its own. Change something, and redo what rests on it:\n"
             f"  $ export ONTOMINE_STORE={quote(str(self.store))}\n"
@@ -51,7 +51,7 @@ class DemoFiles(Report):
 
     @property
     def names(self) -> list[str]:
-        return sorted(path.name + "/" * path.is_dir() for path in self.folder.iterdir())
+        return sorted(path.name + "/" * path.is_dir() for path in self.folder.glob("[!.]*"))
 
     def summary(self) -> dict[str, Any]:
         return {"folder": str(self.folder), "files": self.names}
@@ -83,7 +83,7 @@ def demo(*, files: Path | str | None = None, store: Location = None) -> Demo | D
         _tour(folder)
     with reading(folder) as snapshot:
         findings = {
-            step.run: step.report(Subject.local(snapshot, run))
+            step.command: step.report(Subject.local(snapshot, run))
             if (run := snapshot.catalogue.get(step.run))
             else "Left out."
             for steps in TOUR.values()
@@ -142,22 +142,24 @@ def _tour(folder: Path) -> None:
             "r01", input="reports", add=("safety",), curator="demo", store=folder
         )
     done = _catalogue(folder)
-    for step in (step for steps in TOUR.values() for step in steps if not done.get(step.run)):
-        if step is BLAME:
-            _blame(folder)
-        else:
-            getattr(ontomine, step.operation)(*step.arguments, **step.options, store=folder)
+    due = [step for steps in TOUR.values() for step in steps if not done.get(step.run)]
+    for step in due:
+        if step not in IN_CHECKOUT:
+            step.take(folder)
+    if IN_CHECKOUT[0] in due:
+        _in_checkout(folder)
     ontomine.run(store=folder)
 
 
-def _blame(store: Path) -> None:
-    with TemporaryDirectory() as name:
-        copy_project(checkout := Path(name))
+def _in_checkout(store: Path) -> None:
+    with TemporaryDirectory() as checkout, chdir(checkout):
+        copy_project(Path(checkout))
         try:
-            make_history(checkout)
-            ontomine.blame(*(checkout / each for each in BLAME.arguments), store=store)
+            make_history(Path(checkout))
+            for step in IN_CHECKOUT:
+                step.take(store)
         except OntomineError as error:
-            log.warning("blame is left out: %s", error)
+            log.warning("snapshot and blame are left out: %s", error)
 
 
 def _catalogue(folder: Path) -> Catalogue:
