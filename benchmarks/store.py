@@ -60,15 +60,17 @@ def many_runs(folder: Path) -> Results:
             "A further write": ("markov", "--name", "further", "--max-order", 2),
             "run": ("run",),
         }
-        client = create_app(Settings(store=store)).test_client()
         return {
             name: min(ontomine(*command, "--store", store).seconds for _ in range(2))
             for name, command in commands.items()
-        } | {"The overview page": seconds(lambda: client.get("/"), repeat=3)}
+        }
 
     alone = times(one)
     for name, taken in times(many).items():
         yield Comparison(f"{name}, {RUNS} runs", taken, "one run", alone[name], at_most=3)
+    client = create_app(Settings(store=many)).test_client()
+    overview = seconds(lambda: client.get("/"), repeat=3)
+    yield Figure(f"The overview page, {RUNS} runs", overview, "s", at_most=0.2)
 
 
 def replacing(folder: Path) -> Results:

@@ -44,6 +44,7 @@ _CARDINALITIES = {
     for kind in ("Cardinality", "QualifiedCardinality")
     for name in (kind[0].lower() + kind[1:], f"min{kind}", f"max{kind}")
 }
+_GRAPH = attrgetter("graph_name")
 _GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)
 
 
@@ -126,7 +127,7 @@ class _Graphs:
     """A dataset's graphs, to be taken one after the other."""
 
     def __init__(self, quads: Iterable[Quad]) -> None:
-        self._groups = groupby(quads, attrgetter("graph_name"))
+        self._groups: Iterator[tuple[object, Iterator[Quad]]] = groupby(quads, _GRAPH)
         self._advance()
 
     def _advance(self) -> None:

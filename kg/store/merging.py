@@ -10,8 +10,9 @@ every look-up of a query is repeated in each graph of the union.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import starmap
+from typing import NamedTuple
 
-from pyoxigraph import DefaultGraph, Quad, Store, Triple
+from pyoxigraph import DefaultGraph, NamedNode, Quad, Store, Triple
 
 from kg.store.bulk import add_quads, select
 from kg.store.catalogue import Catalogue, Entry
@@ -21,8 +22,21 @@ _SMALL_TRIPLES = 20_000
 _SMALL_SHARE = 0.02  # of the store
 _SCANS_A_SEEK = 5  # looking one triple up costs as much as scanning this many
 
-# The LIMIT stops Oxigraph from moving a filter inside, where it would run once a triple.
-_SUBJECTS = "{ SELECT DISTINCT ?s { ?s ?any ?thing } LIMIT 9007199254740992 }"
+# Oxigraph does not look into a subquery that has a LIMIT: it runs it once, and joins it by hash.
+_WHOLE = "LIMIT 9007199254740992"
+_SUBJECTS = f"{{ SELECT DISTINCT ?s {{ ?s ?any ?thing }} {_WHOLE} }}"
+
+
+class _Graph(NamedTuple):
+    size: int
+    name: NamedNode | None  # `None` is Oxigraph's default graph
+
+    def holds(self, pattern: str = "?s ?p ?o") -> str:
+        return f"GRAPH {self.name} {{ {pattern} }}" if self.name else pattern
+
+    def dwarfs(self, size: int) -> bool:
+        """Whether looking up so many triples is cheaper than scanning this graph."""
+        return self.size > _SCANS_A_SEEK * size
 
 
 @dataclass(frozen=True)
@@ -32,16 +46,21 @@ class Merge:
 
     def admit(self, entry: Entry) -> list[Entry]:
         """Take in an entry that counts as united so far. Gives the entries that are now copied."""
-        neighbours = self._neighbours(entry)
-        rivals = [it for it in neighbours if not it.copied and self._overlap(entry, it)]
+        graph = self._graph(entry)
+        rivals = [
+            other
+            for other in self._neighbours(entry)
+            if not other.copied
+            and self.store.query(f"ASK {{ {_shared(graph, self._graph(other))} }}")
+        ]
         if self._is_small(entry) or 0 < entry.triples <= sum(rival.triples for rival in rivals):
-            self._copy(self._all_of(entry), entry.triples, without=rivals)
+            self._copy(entry, without=rivals)
             return [entry]
-        for other in neighbours:
-            if other.copied:
-                self.store.update(f"DELETE {{ ?s ?p ?o }} WHERE {{ {self._shared(entry, other)} }}")
+        if size := sum(other.triples for other in self.catalogue if other.copied):
+            copies = _Graph(size, None)
+            self.store.update(f"DELETE {{ ?s ?p ?o }} WHERE {{ {_shared(graph, copies)} }}")
         for rival in rivals:
-            self._copy(self._all_of(rival), rival.triples, without=[entry])
+            self._copy(rival, without=[entry])
         return rivals
 
     def hidden_by(self, entry: Entry) -> list[Quad]:
@@ -54,7 +73,9 @@ class Merge:
             quad
             for other in neighbours
             if other.copied
-            for quad in self._quads(self._shared(entry, other), entry.triples, without=united)
+            for quad in self._quads(
+                _shared(self._graph(entry), self._graph(other)), entry, without=united
+            )
         ]
 
     def settle(self, entry: Entry, triples: Iterable[Triple]) -> list[Entry]:
@@ -84,32 +105,30 @@ class Merge:
     def _neighbours(self, entry: Entry) -> list[Entry]:
         """The entries that may share a triple with this one. Most share not even a subject."""
         others = [other for other in self.catalogue if other.name != entry.name]
-        if entry.triples > sum(other.triples for other in others):
-            return others  # it is cheaper to look from their side
+        if sum(other.triples for other in others) <= _SCANS_A_SEEK * entry.triples:
+            return others  # it is cheaper to compare with each
         query = f"SELECT DISTINCT ?g {{ {_SUBJECTS} LATERAL {{ GRAPH ?g {{ ?s ?p ?o }} }} }}"
         graphs = {row["g"] for row in select(self.store, query, self.catalogue.graph(entry))}
         return [other for other in others if self.catalogue.graph(other) in graphs]
 
-    def _overlap(self, one: Entry, other: Entry) -> bool:
-        return bool(self.store.query(f"ASK {{ {self._shared(one, other)} }}"))
+    def _graph(self, entry: Entry) -> _Graph:
+        return _Graph(entry.triples, self.catalogue.graph(entry))
 
-    def _all_of(self, entry: Entry) -> str:
-        return f"GRAPH {self.catalogue.graph(entry)} {{ ?s ?p ?o }}"
+    def _copy(self, entry: Entry, *, without: Sequence[Entry]) -> None:
+        add_quads(self.store, self._quads(self._graph(entry).holds(), entry, without=without))
 
-    def _shared(self, *pair: Entry) -> str:
-        """A pattern for the triples that both have, at a cost that follows the smaller."""
-        small, large = sorted(pair, key=lambda entry: entry.triples)
-        return f"""{{
-            GRAPH {self.catalogue.graph(small)} {{ {_SUBJECTS} }}
-            FILTER EXISTS {{ GRAPH {self.catalogue.graph(large)} {{ ?s ?some ?value }} }}
-        }} LATERAL {{ {self._all_of(small)} FILTER EXISTS {{ {self._all_of(large)} }} }}"""
-
-    def _copy(self, pattern: str, size: int, *, without: Sequence[Entry]) -> None:
-        add_quads(self.store, self._quads(pattern, size, without=without))
-
-    def _quads(self, pattern: str, size: int, *, without: Sequence[Entry]) -> Iterable[Quad]:
-        """The triples of the pattern, about `size` of them, less those of some entries."""
-        for entry in without:
-            less = "MINUS" if entry.triples < _SCANS_A_SEEK * size else "FILTER NOT EXISTS"
-            pattern += f" {less} {{ {self._all_of(entry)} }}"
+    def _quads(self, pattern: str, entry: Entry, *, without: Sequence[Entry]) -> Iterable[Quad]:
+        """The entry's triples that the pattern gives, less those of some others."""
+        for other in map(self._graph, without):
+            less = "FILTER NOT EXISTS" if other.dwarfs(entry.triples) else "MINUS"
+            pattern += f" {less} {{ {other.holds()} }}"
         return starmap(Quad, select(self.store, f"SELECT ?s ?p ?o {{ {pattern} }}"))
+
+
+def _shared(*pair: _Graph) -> str:
+    """A pattern for the triples that both have, at a cost that follows the smaller."""
+    small, large = sorted(pair, key=lambda graph: graph.size)
+    if not large.dwarfs(small.size):
+        return " ".join(f"{{ SELECT * {{ {it.holds()} }} {_WHOLE} }}" for it in (small, large))
+    return f"""{{ {small.holds(_SUBJECTS)} FILTER EXISTS {{ {large.holds("?s ?some ?value")} }} }}
+        LATERAL {{ {small.holds()} FILTER EXISTS {{ {large.holds()} }} }}"""

@@ -26,6 +26,7 @@ MAX_NAME_LENGTH = 200
 
 # Copying a triple into a new database takes about as long as deleting this many.
 _COPY_COST = 2
+_LARGE_LOG_BYTES = 4 << 20
 
 
 @contextmanager
@@ -173,9 +174,12 @@ class Writer:
     def publish(self) -> None:
         if self._clone is None:
             return
-        update_catalogue_graph(self._clone, self.before.catalogue, self.catalogue)
-        self._clone.flush()
-        self.close()
+        with task("Finishing the write"):  # now and then, RocksDB compacts its files first
+            update_catalogue_graph(self._clone, self.before.catalogue, self.catalogue)
+            self._clone.flush()
+            self.close()
+        if any(log.stat().st_size > _LARGE_LOG_BYTES for log in self._path.glob("*/*.log")):
+            Store(self._path / GRAPHS)  # RocksDB deletes a spent write-ahead log only on opening
         records = [entry.record() for entry in self.catalogue]
         write_durably(self._path / CATALOGUE, json.dumps(records).encode())
         publish(self.before.folder, replace(self._pointer, base=self.catalogue.base))

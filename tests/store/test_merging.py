@@ -1,4 +1,5 @@
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,10 +24,14 @@ def triples_of(numbers):
 
 
 @settings(max_examples=25)
-@given(st.lists(steps, min_size=8, max_size=20))
-def test_the_default_graph_is_always_the_set_union(steps):
+@given(
+    st.lists(steps, min_size=8, max_size=20), st.sampled_from([0, 6]), st.sampled_from([0, 1, 99])
+)
+def test_the_default_graph_is_always_the_set_union(steps, small, scans):
+    """The thresholds vary, so that graphs this small take every path."""
     expected = {}
-    with TemporaryDirectory() as store:
+    thresholds = patch.multiple("kg.store.merging", _SMALL_TRIPLES=small, _SCANS_A_SEEK=scans)
+    with TemporaryDirectory() as store, thresholds:
         with writing(store) as writer:
             for action, name, first, second in steps:
                 entry = Entry(name=name, kind="table", digest=str((sorted(first), sorted(second))))
