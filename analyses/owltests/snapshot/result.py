@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rich.text import Text
-
 from analyses.owltests.snapshot.comparison import Changes
 from kg.owl.manchester import Names, render
 from kg.owl.model import Axiom, Entity, signature
-from kg.reporting import Report, counted
+from kg.reporting import Colour, Highlighted, Report, counted
 
 _AXIOMS_SHOWN = 50
 _CLASSES_SHOWN = 8
@@ -42,7 +40,7 @@ class Snapshot(Report):
             "removed_classes": [each.iri for each in changes.removed_classes],
         }
 
-    def render(self) -> Iterator[str | Text]:
+    def render(self) -> Iterator[str]:
         if self.changes:
             yield from self._listed("LOST", "red", self.changes.lost)
             yield from self._listed("GAINED", "green", self.changes.gained)
@@ -59,7 +57,7 @@ class Snapshot(Report):
             f"{counted(counts['near_misses'], 'near miss', 'near misses')}."
         )
         for line in self._classes("Unsatisfiable, as the suite now expects", self.unsatisfiable):
-            yield Text(line, "yellow")
+            yield Highlighted(line, "yellow")
         for file, tests in zip(self.files, (self.entailed, self.not_entailed), strict=True):
             yield f"Wrote {counted(len(tests), 'test')} to {file}."
 
@@ -67,9 +65,9 @@ class Snapshot(Report):
         iris = sorted(each.iri for each in signature(axiom))
         return {"axiom": render(axiom, self.names), "terms": iris}
 
-    def _listed(self, word: str, style: str, axioms: Sequence[Axiom]) -> Iterator[str | Text]:
+    def _listed(self, word: str, colour: Colour, axioms: Sequence[Axiom]) -> Iterator[str]:
         for axiom in axioms[:_AXIOMS_SHOWN]:
-            yield Text.assemble((f"{word:9}", f"bold {style}"), render(axiom, self.names))
+            yield Highlighted(f"{word:9}", colour, render(axiom, self.names))
         if hidden := len(axioms[_AXIOMS_SHOWN:]):
             yield f"… and {hidden:,} more {word.lower()}. --format json gives all."
 
@@ -96,6 +94,6 @@ class Inconsistency(Report):
         why = list(self.justification)
         return {"ontology": self.subject, "consistent": False, "files": [], "justification": why}
 
-    def render(self) -> Iterator[str | Text]:
-        yield Text(f"No snapshot of {self.subject} was written. {self.reason}", "bold red")
+    def render(self) -> Iterator[str]:
+        yield Highlighted(f"No snapshot of {self.subject} was written. ", "red", self.reason)
         yield from (f"  {line}" for line in self.justification)

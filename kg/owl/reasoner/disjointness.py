@@ -63,9 +63,11 @@ class _Survey:
         self._reasoner = reasoner
         self._side = max(_SIDE, len(pairs.classes) // _SIDES)
         self._trusted = list(pairs.together)
+        answers = map(reasoner.at_a_glance, pairs.classes)
+        self._easy = union(1 << number for number, answer in enumerate(answers) if answer)
 
     def finish(self) -> None:
-        unchecked = list(self._cover())
+        unchecked = [*self._cover(self._easy), *self._cover(self._pairs.everyone)]
         while unchecked:
             self._reasoner.look_ahead(self._overlap(block.classes) for block in unchecked)
             with task("Checking disjointness", len(unchecked)) as step:
@@ -75,18 +77,18 @@ class _Survey:
                     step.advance()
             self._trusted = list(self._pairs.together)
             unchecked = [part for block in doubtful for part in self._tried(block)]
-            unchecked = unchecked or list(self._cover())
+            unchecked = unchecked or list(self._cover(self._pairs.everyone))
 
-    def _cover(self) -> Iterator[_Block]:
+    def _cover(self, among: Bits) -> Iterator[_Block]:
         """Try every open pair, and give the blocks that are taken on trust."""
-        pairs = self._pairs
-        seeds = sorted(range(len(pairs.classes)), key=lambda each: pairs.below[each].bit_count())
+        seeds = sorted(members(among), key=lambda each: self._pairs.below[each].bit_count())
         with task("Looking for disjoint classes", len(seeds)) as step:
             for seed in seeds:
-                while partners := self._open(seed):
+                while partners := self._open(seed) & among:
                     right = self._gathered(partners, [seed])
-                    others = self._gathered(union(map(self._open, right)), [seed, *right])
-                    yield from self._tried(_Block([seed, *others], right))
+                    others = union(map(self._open, right)) & among
+                    left = [seed, *self._gathered(others, [seed, *right])]
+                    yield from self._tried(_Block(left, right))
                 step.advance()
 
     def _open(self, one: int) -> Bits:
@@ -105,14 +107,14 @@ class _Survey:
         block = _Block(self._needed(*block), self._needed(*reversed(block)))
         if not block.left:
             return
-        answer = self._at_a_glance(block.classes)
-        if answer is not False:
-            self._pairs.join(block.classes, self._trusted)
+        answer, is_pair = self._at_a_glance(block.classes), len(block.classes) == 2
         if answer:
             self._pairs.join(block.classes, self._pairs.together)
-        elif answer is None:
+            self._pairs.join(block.classes, self._trusted)
+        elif answer is None and (is_pair or not all(self._easy >> c & 1 for c in block.classes)):
+            self._pairs.join(block.classes, self._trusted)
             yield block
-        elif len(block.classes) == 2:
+        elif is_pair:
             self._separate(block, self._at_a_glance)
         else:
             for half in block.halves():

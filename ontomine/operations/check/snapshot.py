@@ -20,7 +20,7 @@ from kg.store import Location
 def snapshot(
     file: Path | str,
     /,
-    output: Path,
+    output: Path | str,
     *,
     revision: str | None = None,
     below: str | None = None,
@@ -58,7 +58,7 @@ def snapshot(
             remedy = "Map them to files in catalog-v001.xml, or pass --ignore-missing-imports."
             raise InputError.at(subject, problem, remedy)
         branch = _class_named(below, Names(ontology)) if below else None
-        folder = Folder(output, branch)
+        folder = Folder(Path(output), branch)
         if not overwrite:
             folder.check_unedited()
         try:

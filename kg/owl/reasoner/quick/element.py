@@ -1,6 +1,7 @@
 """One kind of element in a tree-shaped model, and what its neighbours force upon it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, Atom, Atoms, Limit, Need, Values
 from kg.owl.reasoner.quick.values import are_of_different_kinds, have_common_value
@@ -19,7 +20,7 @@ class Element:
 
     __slots__ = (
         *("choices", "core", "counted", "example", "label", "limits", "needs", "options"),
-        *("passes", "stand_ins", "successors", "values", "watchers"),
+        *("passed", "passes", "stand_ins", "successors", "values", "watchers"),
     )
 
     def __init__(self, core: frozenset[Atom], within: "Element | None") -> None:
@@ -30,6 +31,7 @@ class Element:
         self.choices: list[tuple[Atom, ...]] = list(within.choices) if within else []
         self.needs: list[Need] = list(within.needs) if within else []
         self.passes: dict[Role, tuple[Atom, ...]] = dict(within.passes) if within else {}
+        self.passed: dict[frozenset[Role], frozenset[Atom]] = {}  # `passed_along`, remembered
         self.limits: dict[Role, tuple[Limit, ...]] = dict(within.limits) if within else {}
         self.values: list[Values] = list(within.values) if within else []
         self.successors: dict[Need, Element] = {}
@@ -74,9 +76,9 @@ class Element:
         if passed := atoms.passes.get(atom):
             role, filler = passed
             self.passes[role] = (*self.passes.get(role, ()), filler)
+            self.passed.clear()
         elif need := atoms.needs.get(atom):
-            if not any(other.covers(need) for other in self.needs):
-                self.needs = [*(other for other in self.needs if not need.covers(other)), need]
+            self._file_need(need)
         elif options := atoms.choices.get(atom):
             self.choices.append(options)
         elif limit := atoms.limits.get(atom):
@@ -84,9 +86,20 @@ class Element:
         elif values := atoms.values.get(atom):
             self.values.append(values)
 
-    def passed_along(self, roles: frozenset[Role]) -> list[Atom]:
-        passes = self.passes
-        return [atom for role in roles if role in passes for atom in passes[role]]
+    def _file_need(self, need: Need) -> None:
+        fillers = need.fillers
+        akin = [each for each in self.needs if each.fillers <= fillers or fillers <= each.fillers]
+        if not any(other.covers(need) for other in akin):
+            for other in filter(need.covers, akin):
+                self.needs.remove(other)
+            self.needs.append(need)
+
+    def passed_along(self, roles: frozenset[Role]) -> frozenset[Atom]:
+        found = self.passed.get(roles)
+        if found is None:
+            lists = map(self.passes.__getitem__, self.passes.keys() & roles)
+            found = self.passed[roles] = frozenset(chain.from_iterable(lists))
+        return found
 
     def limits_on(self, roles: frozenset[Role]) -> list[Limit]:
         limits = self.limits
@@ -105,6 +118,8 @@ class Element:
         """A need for several successors gets none of its own if single ones can stand in."""
         self.counted, self.stand_ins = {}, set()
         for need, successor in self.successors.items():
+            if need.roles.isdisjoint(self.limits):
+                continue
             if need.number > 1 and len(others := self._standing_in_for(need)) >= need.number:
                 self.stand_ins.update(others)
                 continue
@@ -130,11 +145,16 @@ class Element:
                 merged = atoms.some(number, one.roles | other.roles, one.fillers | other.fillers)
                 yield _if_certain(merged, limit, atoms)
 
-    def forced_by(self, need: Need, successor: "Element", atoms: Atoms) -> Iterator[Atom]:
+    def forced_by(self, need: Need, successor: "Element", atoms: Atoms) -> Iterable[Atom]:
         """What a successor passes back, and what this element must be to keep within its limits."""
-        if successor.impossible:
-            yield FALSE
-        yield from successor.passed_along(need.roles_back)
+        if FALSE in successor.label:
+            return [FALSE]
+        passed = successor.passed_along(need.roles_back)
+        return (
+            [*passed, *self._making_room(need, successor, atoms)] if successor.counted else passed
+        )
+
+    def _making_room(self, need: Need, successor: "Element", atoms: Atoms) -> Iterator[Atom]:
         for limit, needs in successor.counted.items():
             total = sum(other.number for other in needs)
             # Below the limit there is room for this element. Above it, the successor merges first.
