@@ -2,24 +2,25 @@
 
 import hashlib
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
-from typing import Any
-
-from cattrs import Converter
+from typing import Any, get_args
 
 from analyses import packages
-from analyses.contract import Analysis, Context, Description, Options, Result, RunNeededError
+from analyses.contract import (
+    Analysis,
+    Context,
+    Description,
+    Options,
+    Result,
+    RunNeededError,
+    RunOptions,
+)
 from analyses.planning import default_name, free_name, in_order
 from kg.progress import log, task
 from kg.reporting import Report
 from kg.store import Catalogue, Entry, Location, Snapshot, reading, writing
-
-_json = Converter(unstruct_collection_overrides={tuple: list})
-# A stale run is redone from its record, perhaps in another working directory.
-_json.register_unstructure_hook(Path, lambda path: str(Path(path).absolute()))
-_json.register_structure_hook_func(lambda kind: kind == Location, lambda value, _: value)
 
 
 def run_analysis(analysis: Analysis[Options, Result], options: Options) -> Result:
@@ -47,7 +48,13 @@ def run_again(run: Entry, store: Location) -> Report:
 
 def recorded_options(analysis: Analysis[Options, Result], run: Entry, store: Location) -> Options:
     """The options that a stored run was made with."""
-    return _json.structure({**run.options, "store": store}, analysis.options)
+    known = {field.name for field in fields(analysis.options)}
+    options: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in run.options.items()
+        if name in known
+    }
+    return analysis.options(**options, store=store)
 
 
 def _analysis(kind: str) -> Analysis[Any, Any]:
@@ -78,15 +85,12 @@ def _run(analysis: Analysis[Options, Result], options: Options) -> Result:
         if not options.is_stored:
             return result
         description = analysis.describe(result, context.mint)
-    recorded = _json.unstructure(replace(options, input=subject.name, name=context.run, store=None))
-    recorded |= context.settled
-    del recorded["store"], recorded["publish"]  # redoing a run sends nothing anywhere
     entry = Entry(
         name=context.run,
         kind=analysis.kind,
         role="run",
         digest=_digest(description),
-        options=recorded,
+        options=_record(options) | {"input": subject.name, "name": context.run} | context.settled,
         summary=result.summary(),
         source=options.endpoint,
         inputs={} if options.endpoint else context.inputs,
@@ -116,6 +120,18 @@ def _input(catalogue: Catalogue, kinds: tuple[str, ...], name: str | None) -> En
     if name is None:
         return catalogue.only(next(filter(catalogue.of_kind, kinds), kinds[0]))
     return catalogue.only(*kinds, name=name)
+
+
+def _record(options: RunOptions) -> dict[str, Any]:
+    """As JSON has them. A run may be redone in another folder, and then sends nothing anywhere."""
+    record = {}
+    for field in fields(options):
+        value = getattr(options, field.name)
+        if value is not None and Path in (field.type, *get_args(field.type)):
+            value = str(Path(value).absolute())
+        record[field.name] = list(value) if isinstance(value, tuple) else value
+    del record["store"], record["publish"]
+    return record
 
 
 def _digest(description: Description) -> str:

@@ -6,3 +6,5 @@ edit patterns in collaborative ontology-engineering projects".
 
 KIND = "markov"
 USUAL_INPUT = "changes"
+
+THEN = " → "  # between the states of a context

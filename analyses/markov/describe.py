@@ -4,7 +4,8 @@ import polars as pl
 from pyoxigraph import NamedNode
 
 from analyses.contract import Description
-from analyses.markov.result import THEN, MarkovModel
+from analyses.markov import THEN
+from analyses.markov.result import MarkovModel
 from kg.frame_triples import describe_rows, double, integer, iri, text
 from kg.minting import Minter, escape
 from kg.triples import Triples, Value

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,6 +11,11 @@ STATES = ("change-type", "edit-strategy", "section", "property", "user", "module
 HIGHEST_ORDER = 20
 MOST_FOLDS = 100
 
+_ONLY_FOR = {
+    "ontology": ("edit-strategy", "module"),
+    "modules": ("module",),
+    "sections": ("section",),
+}
 _UNIT_SECONDS = {"s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 
 
@@ -45,10 +51,10 @@ class MarkovOptions(RunOptions):
     merge: bool = True
     since: str | None = None
     until: str | None = None
-    user: tuple[str, ...] = ()
+    user: Sequence[str] = ()
     ontology: str | None = None
     modules: str | None = None
-    sections: Path | None = None
+    sections: Path | str | None = None
     folds: int = 7
     store_order: int | None = None
 
@@ -60,6 +66,12 @@ class MarkovOptions(RunOptions):
             )
         if self.states == self.by:
             raise UsageError(f"Paths of {self.states} cannot be by {self.by}.", "Leave out --by.")
+        for name, states in _ONLY_FOR.items():
+            if getattr(self, name) is not None and self.states not in states:
+                raise UsageError(
+                    f"--{name} has no bearing on these states.",
+                    f"Leave it out, or give --states {' or '.join(states)}.",
+                )
         check_range("--max-order", self.max_order, 0, HIGHEST_ORDER)
         check_range("--store-order", self.store_order, 0, self.max_order)
         check_range("--folds", self.folds, 2, MOST_FOLDS)

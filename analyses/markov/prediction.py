@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from analyses.markov.result import THEN
+from analyses.markov import THEN
 from kg.errors import UsageError, did_you_mean
 from kg.reporting import Report, counted, table
 from kg.sparql.subject import Subject

@@ -15,7 +15,6 @@ from kg.reporting import Report, counted, stored_as, table
 
 BREAK = "BREAK"
 RESET = "RESET"
-THEN = " → "
 
 
 @dataclass(frozen=True)

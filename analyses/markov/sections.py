@@ -24,7 +24,7 @@ _DEFAULT = {
 }
 
 
-def sections(file: Path | None) -> Lookup[str]:
+def sections(file: Path | str | None) -> Lookup[str]:
     """The sections of a property-to-section table, or the default ones."""
     if file is None:
         return Lookup((name, title) for title, names in _DEFAULT.items() for name in names.split())

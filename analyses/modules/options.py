@@ -1,4 +1,5 @@
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -41,8 +42,8 @@ class ModulesOptions(RunOptions):
     method: Method = "walk"
     k: int | None = None
     max_size: int | None = None
-    predicate: tuple[str, ...] = ()
-    exclude_predicate: tuple[str, ...] = ()
+    predicate: Sequence[str] = ()
+    exclude_predicate: Sequence[str] = ()
     steps: int = 16
     vectors: Vectors = "rows"
     distance: Distance = "euclidean"

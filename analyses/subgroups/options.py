@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyses.contract import RunOptions
@@ -18,7 +19,7 @@ class SearchOptions(RunOptions):
     min_size: int = 2
     exponent: float = 0.5
     bins: int = 5
-    ignore: tuple[str, ...] = ()
+    ignore: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         check_range("--depth", self.depth, 1)

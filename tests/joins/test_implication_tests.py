@@ -81,6 +81,16 @@ def test_support_and_options(zoo, cli):
     assert not any(claim.endswith("implies keyword=animal") for claim in under_animal)
 
 
+def test_only_its_own_command_and_data_rewrite_a_folder(zoo, tmp_path, load, cli):
+    ontomine.generate_tests(ontology=zoo, output=tmp_path / "suite")
+    written = (file := tmp_path / "suite/entailed/generated.ofn").read_text()
+    load(DOCUMENTS[2:])
+    assert "left as it was" in str(ontomine.run().results["papers-generated-tests"])
+    ontomine.load(tmp_path / "papers.jsonl", name="others")
+    assert "generated from papers" in cli("generate-tests", "others", "-o", tmp_path / "suite").err
+    assert file.read_text() == written
+
+
 def test_keywords_that_are_iris_match_as_such_or_by_their_labels(zoo, tmp_path, load):
     (tmp_path / "subjects.ttl").write_text(
         "@prefix skos: <http://www.w3.org/2004/02/skos/core#> ."

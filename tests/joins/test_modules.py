@@ -69,6 +69,7 @@ def test_the_queries_agree_with_plain_counts(tmp_path):
         for at, kind in enumerate(rng.choices(["CREATE", "MOVE", "BOT"], k=300))
     ]
     spelt = [(user, at, rng.choice([OBO, "X:"]) + str(n), kind) for user, at, n, kind in edits]
+    spelt.append(("ada", 0, "no such term", "MOVE"))
     ontomine.load(write_ontology(tmp_path / "x.obo"), write_log(tmp_path / "log.csv", spelt))
     ontomine.modules()
     for name, lines in {"one": ["X:2", "X:3"], "two": ["X:3"]}.items():

@@ -138,6 +138,7 @@ def test_prediction_backs_off(cli, tmp_path):
         ("--since 2030-01-01", "filtered out"),
         ("--user adda", "Did you mean 'ada'"),
         ("--states edit-strategy", "kind ontology"),
+        ("--modules m", "--states module"),
         ("--by planet", "--by"),
         ("lgo", "no input or run named"),
     ],

@@ -82,3 +82,13 @@ def test_a_module_keeps_what_the_reasoner_infers(shared_data):
     answers = [whole.entails(question) for question in questions]
     assert answers.count(True) == 4
     assert [part.entails(question) for question in questions] == answers
+
+
+def test_a_missing_import_is_refused_unless_ignored(cli, tmp_path):
+    (file := tmp_path / "o.ofn").write_text(
+        "Ontology(Import(<urn:gone>) SubClassOf(<urn:a> <urn:b>))"
+    )
+    call = ("extract", file, "--term", "urn:a", "-o", tmp_path / "module.ofn")
+    assert "urn:gone is missing" in cli(*call).err
+    assert not (tmp_path / "module.ofn").exists()
+    assert cli(*call, "--ignore-missing-imports").status == 0

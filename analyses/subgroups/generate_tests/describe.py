@@ -3,7 +3,8 @@
 from analyses.contract import Description
 from analyses.subgroups.generate_tests.result import GeneratedTests
 from kg.export.syntaxes import ontology_document
-from kg.generation.files import FILES, sealed
+from kg.generation.files import FILES, heading, sealed
+from kg.generation.suite import PARTS
 from kg.minting import Minter
 from kg.owl.manchester import Names
 from kg.owl.mapping import mapping_text
@@ -27,6 +28,8 @@ def describe(result: GeneratedTests, mint: Minter) -> Description:
         parts[part] = Triples()
         parts[part].write(ontology_ntriples(ontology))
         files[part] = ontology_document(ontology, FILES[part].rpartition(".")[2])
+    for part in PARTS:
+        files[part] = heading(result.input) + files[part]
     if "ontology" in files:
         files["ontology"] = sealed(files["ontology"])
     return Description(suite.triples(mint), parts, files)

@@ -27,7 +27,7 @@ from kg.store import Entry
 def keyword_tests(context: Context, options: GenerationOptions) -> KeywordTests:
     options.refuse_search_options()
     run = _implications(context, options)
-    collection = run.options["input"] if run.inputs else run.name
+    collection = data_name(run)
     context.depend_on(context.snapshot.catalogue[collection])  # whose curation has the decisions
     support = max(options.min_size, run.summary.get("min_support", 0))
     rules, keywords = _pull_rules(context, run, support)
@@ -59,6 +59,11 @@ def keyword_tests(context: Context, options: GenerationOptions) -> KeywordTests:
         implications=len(rules),
         used=len({rule.iri for rule in found.values()}),
     )
+
+
+def data_name(entry: Entry) -> str:
+    """An input's own name, or that of the collection behind an implications run."""
+    return entry.options["input"] if entry.inputs else entry.name
 
 
 def _implications(context: Context, options: GenerationOptions) -> Entry:

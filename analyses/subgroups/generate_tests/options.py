@@ -47,10 +47,10 @@ class GenerationOptions(SearchOptions):
         coverage_threshold: The share of selectors that --strategy coverage asks for.
     """
 
-    output: Path | None = None
+    output: Path | str | None = None
     ontology: str | None = None
     row_class: str | None = None
-    map: Path | None = None
+    map: Path | str | None = None
     implications: str | None = None
     depth: int = 3
     min_confidence: float = 1.0

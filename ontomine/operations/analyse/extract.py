@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 from urllib.parse import quote
 
-from kg.errors import UsageError
+from kg.errors import InputError, UsageError
 from kg.export.files import extension_of, write_output
 from kg.export.syntaxes import ontology_document
 from kg.owl.locality import LocalityIndex, Method
@@ -16,7 +16,7 @@ from kg.owl.manchester.names import Names
 from kg.owl.model import Entity, signature
 from kg.owl.ontology import Ontology
 from kg.owl.stored import find_ontology
-from kg.progress import log, task
+from kg.progress import task
 from kg.readers.ontology.document import collector_paused
 from kg.reporting import Report, counted
 from kg.store import Location
@@ -72,10 +72,11 @@ def extract(
     term: str | Sequence[str] = (),
     output: File | None = None,
     *,
-    term_file: Sequence[Path] = (),
+    term_file: Sequence[File] = (),
     method: Method = "bot",
     iri: str | None = None,
     fetch_imports: bool = False,
+    ignore_missing_imports: bool = False,
     store: Location = None,
 ) -> Extract:
     """The module that keeps every entailment about the terms; also written to `output`, if any."""
@@ -85,10 +86,14 @@ def extract(
         raise UsageError(f"The module would replace the ontology {file}.", "Name another output.")
     with task(f"Reading {file}"), collector_paused():
         ontology = find_ontology(file, store, fetch_imports=fetch_imports)
+        if ontology.imports and not ignore_missing_imports:
+            raise InputError.at(
+                file,
+                f"the module could lose entailments, as {', '.join(ontology.imports)} is missing.",
+                "Put the file beside it, or give --fetch-imports or --ignore-missing-imports.",
+            )
         locality = LocalityIndex(ontology.axioms, spare_individuals=True)
         indexes = _Indexes(Names(ontology), locality, Excerpts(ontology))
-        if ontology.imports:
-            log.warning("The module lacks these missing imports: %s", ", ".join(ontology.imports))
         return _extract(indexes, term, term_file, method, output, iri)
 
 
@@ -102,6 +107,7 @@ def command(
     method: Method = "bot",
     iri: str | None = None,
     fetch_imports: bool = False,
+    ignore_missing_imports: bool = False,
     store: Location = None,
 ) -> Extract:
     """Extract the locality module of some terms: a part that keeps every entailment about them.
@@ -114,6 +120,7 @@ def command(
         method: bot keeps the terms' superclasses, top their subclasses, star as little as it can.
         iri: The module's ontology IRI. Default: the output's name under the source's IRI.
         fetch_imports: Download the imports that are not on disk.
+        ignore_missing_imports: Extract from what there is, as if the missing imports were empty.
     """
     return extract(
         file,
@@ -123,6 +130,7 @@ def command(
         method=method,
         iri=iri,
         fetch_imports=fetch_imports,
+        ignore_missing_imports=ignore_missing_imports,
         store=store,
     )
 
@@ -130,7 +138,7 @@ def command(
 def _extract(
     indexes: _Indexes,
     term: str | Sequence[str],
-    term_files: Sequence[Path],
+    term_files: Sequence[File],
     method: Method,
     output: File | None,
     iri: str | None,
@@ -139,7 +147,7 @@ def _extract(
         raise UsageError(f"There is no method {method!r}.", "Choose bot, top or star.")
     seeds = frozenset[Entity]().union(
         *(find_term(indexes.names, name) for name in ([term] if isinstance(term, str) else term)),
-        *(read_term_file(indexes.names, path) for path in term_files),
+        *(read_term_file(indexes.names, Path(path)) for path in term_files),
     )
     if not seeds:
         raise UsageError("The list of terms is empty.", "Write a term a line.")

@@ -1,6 +1,7 @@
 """Rank the states that may come next."""
 
 from analyses.markov import prediction
+from kg.progress import log
 from kg.sparql.subject import Subject
 from kg.store import Location, reading
 
@@ -16,4 +17,6 @@ def predict(*states: str, run: str | None = None, store: Location = None) -> pre
     """
     with reading(store) as snapshot:
         model = Subject.local(snapshot, snapshot.catalogue.latest("markov", name=run))
+        if snapshot.catalogue.is_stale(model.entry):
+            log.warning("%s is stale: `ontomine run` brings it up to date.", model.entry.name)
         return prediction.predict(model, states)

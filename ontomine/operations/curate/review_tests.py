@@ -12,8 +12,6 @@ from kg.generation.review import Verdict, decide, decisions
 from kg.reporting import Report, counted, table
 from kg.store import Location, Snapshot, reading, writing
 
-_Tests = tuple[str, ...]
-
 
 @dataclass(frozen=True)
 class Reviewed:
@@ -58,9 +56,9 @@ class TestReview(Report):
 def review_tests(
     run: str | None = None,
     *,
-    accept: _Tests = (),
-    reject: _Tests = (),
-    reset: _Tests = (),
+    accept: Sequence[str] = (),
+    reject: Sequence[str] = (),
+    reset: Sequence[str] = (),
     baseline: str | None = None,
     reason: str | None = None,
     all: bool = False,
@@ -78,7 +76,11 @@ def review_tests(
         all: List T− too. Only T+ can rest on an accident of the data.
     """
     verdicts: dict[str, Verdict | None] = {}
-    choices: dict[Verdict | None, _Tests] = {"accepted": accept, "rejected": reject, None: reset}
+    choices: dict[Verdict | None, Sequence[str]] = {
+        "accepted": accept,
+        "rejected": reject,
+        None: reset,
+    }
     for verdict, tests in choices.items():
         for test in tests:
             if verdicts.setdefault(test, verdict) != verdict:
