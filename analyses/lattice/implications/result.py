@@ -27,9 +27,13 @@ class Implications(Report):
     min_support: int
     implications: tuple[Implication, ...]  # the best supported first
 
+    @property
+    def input(self) -> str:
+        return self.collection.name
+
     def summary(self) -> dict[str, Any]:
         return {
-            "input": self.collection.name,
+            "input": self.input,
             "run": self.run,
             "implications": len(self.implications),
             "min_support": self.min_support,
@@ -39,7 +43,7 @@ class Implications(Report):
     def render(self) -> Iterator[str]:
         part = f"the canonical basis down to a support of {self.min_support}"
         extent = part if self.min_support else "the whole canonical basis"
-        yield f"{self.collection.name}: {counted(len(self.implications), 'implication')}, {extent}."
+        yield f"{self.input}: {counted(len(self.implications), 'implication')}, {extent}."
         if self.implications:
             rows = (
                 [
