@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from kg.errors import LimitError
+
 _PREFIX = ".ontomine-draft-"
 
 
@@ -20,6 +22,18 @@ def drafts_in(folder: Path) -> Iterator[Path]:
             shutil.rmtree(draft, ignore_errors=True)
     with TemporaryDirectory(prefix=f"{_PREFIX}{os.getpid()}-", dir=folder) as drafts:
         yield Path(drafts)
+
+
+@contextmanager
+def spilling() -> Iterator[None]:
+    """For writes to a temporary file: a full disk there is not the store's."""
+    try:
+        yield
+    except OSError as error:
+        raise LimitError(
+            f"Cannot write a temporary file: {error.strerror}.",
+            "Free some space, or set $TMPDIR to a folder on a larger disk.",
+        ) from error
 
 
 def sync(path: Path) -> None:

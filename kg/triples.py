@@ -2,17 +2,16 @@
 
 import hashlib
 import math
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime
-from functools import partial
 from tempfile import SpooledTemporaryFile
-from threading import Lock
 from typing import Protocol
 from weakref import finalize
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, Store, parse
 
+from kg.drafts import spilling
 from kg.vocabulary import XSD
 
 Node = NamedNode | BlankNode
@@ -34,6 +33,34 @@ class GraphContent(Protocol):
 def loader(store: Store, size: int) -> Callable[..., None]:
     """The way to load so many bytes of RDF."""
     return store.bulk_load if size > BULK_BYTES else store.load
+
+
+def load_batches(
+    store: Store, graph: NamedNode, batches: Iterable[bytes], loaders: int = 2
+) -> None:
+    """Load N-Triples on other cores while this one makes the next batch.
+
+    Oxigraph gives a second core work only after a million triples. Each batch has blank nodes of
+    its own, and its IRIs are not checked.
+    """
+
+    def load(batch: bytes) -> None:
+        loader(store, len(batch))(batch, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+
+    if loaders == 1:  # only this thread can reuse the memory that it has freed
+        for batch in batches:
+            load(batch)
+        return
+    loading: set[Future[None]] = set()
+    with ThreadPoolExecutor(loaders) as threads:
+        for batch in batches:
+            loading.add(threads.submit(load, batch))
+            if len(loading) == loaders:
+                done, loading = wait(loading, return_when=FIRST_COMPLETED)
+                for each in done:
+                    each.result()
+    for each in loading:
+        each.result()
 
 
 def as_term(value: Value) -> Node | Literal:
@@ -80,7 +107,8 @@ class Triples:
         """Add whole lines of N-Triples. IRIs in them are not checked again."""
         self._file.seek(0, 2)
         for chunk in ("".join(self._pending).encode(), ntriples):
-            self._size += self._file.write(chunk)
+            with spilling():
+                self._size += self._file.write(chunk)
             self._may_have_blank_nodes |= b"_:" in chunk
         self._pending.clear()
 
@@ -88,29 +116,13 @@ class Triples:
         return hashlib.file_digest(self._rewound(), "sha256").hexdigest()
 
     def load_into(self, store: Store, graph: NamedNode) -> None:
-        """Oxigraph gives a second core work only after a million triples, so this splits them."""
         file = self._rewound()
-        load = partial(
-            loader(store, self._size),
-            format=RdfFormat.N_TRIPLES,
-            to_graph=graph,
-            lenient=True,
-        )
         if self._size <= 2 * BULK_BYTES or self._may_have_blank_nodes:  # each load renames those
-            load(file)
+            loader(store, self._size)(file, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
             return
-        batches = self._loaders * math.ceil(self._size / self._bytes_in_flight)
-        reading = Lock()
-
-        def load_next(_: int) -> None:
-            with reading:
-                batch = file.read(self._size // batches + 1) + file.readline()
-            load(batch)
-
-        with ThreadPoolExecutor(self._loaders) as loaders:
-            # Only this thread can reuse the memory that it has freed.
-            each = loaders.map if self._loaders > 1 else map
-            list(each(load_next, range(batches)))
+        count = self._loaders * math.ceil(self._size / self._bytes_in_flight)
+        batches = (file.read(self._size // count + 1) + file.readline() for _ in range(count))
+        load_batches(store, graph, batches, self._loaders)
 
     def __iter__(self) -> Iterator[Quad]:
         yield from parse(self._rewound(), RdfFormat.N_TRIPLES, lenient=True)

@@ -11,6 +11,7 @@ import ontomine
 from kg.errors import OntomineError
 from ontomine import terminal
 from ontomine.commands import Command
+from ontomine.interrupts import second_interrupt_exits
 
 BAD_CALL = 2
 
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _spare_the_collector()
     terminal.write_utf8()
     try:
-        with terminal.showing_progress():
+        with terminal.showing_progress(), second_interrupt_exits():
             status = _run(_command_first(list(sys.argv[1:] if arguments is None else arguments)))
             sys.stdout.flush()
     except BrokenPipeError:  # `ontomine query … | head`

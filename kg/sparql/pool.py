@@ -9,12 +9,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing.connection import Pipe
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from kg.drafts import spilling
 from kg.errors import LimitError, OntomineError
 from kg.sparql.job import Finished, Form, Job
 
@@ -42,6 +44,12 @@ class Answer:
             return self.body.read()
 
 
+def _spool(body: IO[bytes], data: bytes) -> None:
+    with spilling():
+        body.write(data)
+        body.flush()
+
+
 class _Worker:
     def __init__(self, memory_bytes: int) -> None:
         self.connection, theirs = Pipe()
@@ -65,7 +73,7 @@ class _Worker:
                 message: bytes | Finished | OntomineError = self.connection.recv()
                 if not isinstance(message, bytes):
                     return message
-                body.write(message)
+                _spool(body, message)
             watch()
 
     def kill(self) -> None:
@@ -104,9 +112,10 @@ class Pool:
         try:
             with self._places:
                 finished = self._ask(job, body, enforce_limits)
-            body.write(finished.last_bytes)
+            _spool(body, finished.last_bytes)
         except BaseException:
-            body.close()
+            with suppress(OSError):  # it flushes again
+                body.close()
             raise
         size = body.tell()
         body.seek(0)

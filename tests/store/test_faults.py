@@ -225,3 +225,26 @@ def test_a_cache_is_bounded_and_damage_is_a_miss(tmp_path):
     (unwritable := Cache(tmp_path / "file", 350)).folder.write_bytes(b"")
     unwritable.put("a", b"a")
     assert unwritable.get("a") is None
+
+
+def test_a_second_ctrl_c_ends_work_that_cannot_be_interrupted():
+    script = textwrap.dedent("""
+        import pyoxigraph, sys
+        from ontomine.interrupts import second_interrupt_exits
+        store = pyoxigraph.Store()
+        store.update("INSERT DATA { <urn:s> <urn:p> 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 }")
+        with second_interrupt_exits():
+            print(flush=True)
+            next(store.query(sys.argv[1]))
+    """)
+    command = [sys.executable, "-c", script, ENDLESS]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as work:
+        try:
+            work.stdout.readline()
+            time.sleep(0.3)
+            work.send_signal(2)
+            assert b"Ctrl-C again" in work.stderr.readline()
+            work.send_signal(2)
+            assert work.wait(20) == 130
+        finally:
+            work.kill()

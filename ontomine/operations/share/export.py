@@ -94,7 +94,7 @@ class BackedUp(Report):
 def export(*, output: Path | str, as_: str | None = None, store: Location = None) -> BackedUp: ...
 @overload
 def export(
-    name: str,
+    name: str | Report,
     /,
     output: Path | str | None = None,
     *,
@@ -103,7 +103,7 @@ def export(
     imports: bool = True,
     store: Location = None,
 ) -> Exported: ...
-def export(
+def export(  # type: ignore[misc]  # a result arrives as the name of its run
     name: str | None = None,
     /,
     output: Path | str | None = None,

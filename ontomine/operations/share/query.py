@@ -14,7 +14,6 @@ import queries
 from kg.errors import LimitError, QueryError, UsageError
 from kg.progress import log, task
 from kg.reporting import Report, table
-from kg.sparql.binding import Argument
 from kg.sparql.job import N_TRIPLES, TSV
 from kg.sparql.pool import Answer, local_pool
 from kg.sparql.preparation import Arguments, find_query, prepare
@@ -71,7 +70,7 @@ def query(
     *,
     timeout: float | None = None,
     store: Location = None,
-    **parameters: Argument | None,
+    **parameters: Any,
 ) -> Results: ...
 def query(
     query: str | Path | None = None,
@@ -79,7 +78,7 @@ def query(
     *,
     timeout: float | None = None,
     store: Location = None,
-    **parameters: Argument | None,
+    **parameters: Any,
 ) -> Results | StoredQueries:
     """Run a stored query by name, a `.rq` file, or the text of a query. With none, list them.
 
