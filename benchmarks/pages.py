@@ -1,4 +1,5 @@
-"""Every page, on one store of PATO's history, GO's modules, Last.fm, debtags and zoo."""
+"""Every page, on one store of PATO's history, GO's modules, Last.fm, debtags and zoo; and some
+on a store of 200 runs."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,6 +8,7 @@ from statistics import median
 
 import ontomine
 from benchmarks.harness import DATA, Figure, process, scratch, seconds
+from ontomine.operations.data.demo import PROJECT
 from server.app import create_app
 from server.settings import Settings
 
@@ -41,10 +43,19 @@ PAGES = (
     "/implications",
     "/query?name=changes",
 )
+CROWDED_PAGES = (
+    "/",
+    "/search?q=bus",
+    "/tags",
+    "/lattice",
+    "/lattice/concepts",
+    "/lattice/thesaurus",
+)
 
 
 def run() -> Iterator[Figure]:
     yield from timings(_store(), PAGES)
+    yield from timings(_crowded_store(), CROWDED_PAGES)
 
 
 def timings(store: Path, pages: tuple[str, ...]) -> Iterator[Figure]:
@@ -82,4 +93,13 @@ def _store() -> Path:
     ontomine.subgroups(store=store)
     ontomine.generate_tests("zoo", output=folder / "suite", store=store)
     ontomine.test(folder / "suite/ontology.ttl", "zoo-generated-tests", store=store)
+    return store
+
+
+def _crowded_store() -> Path:
+    store = scratch("pages-crowded")
+    ontomine.load(PROJECT / "reports.jsonl", PROJECT / "photo-tags.csv", store=store)
+    for number in range(100):
+        ontomine.tags("photo-tags", name=f"tags-{number}", store=store)
+        ontomine.lattice("reports", name=f"lattice-{number}", store=store)
     return store

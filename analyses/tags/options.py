@@ -39,7 +39,7 @@ class TagsOptions(RunOptions):
     stem: bool = False
     wordnet_filter: bool = False
     against: str | None = None
-    wordnet: Path = Path("/usr/share/wordnet")
+    wordnet: Path | str = Path("/usr/share/wordnet")
 
     def __post_init__(self) -> None:
         check_range("--min-users", self.min_users, 1)

@@ -1,5 +1,6 @@
 """Add a document to a collection."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from analyses.lattice.curation import documents
@@ -12,7 +13,7 @@ def add_document(
     /,
     *keywords: str,
     title: str | None = None,
-    distinguish: tuple[str, ...] = (),
+    distinguish: Sequence[str] = (),
     defer: bool = False,
     input: str | None = None,
     thesaurus: str | None = None,

@@ -1,5 +1,7 @@
 """Go from keywords to their documents, and to narrower and broader steps."""
 
+from collections.abc import Sequence
+
 from analyses.lattice.browsing import browse as browsing
 from analyses.lattice.collection.opening import current_collection
 from kg.store import Location
@@ -8,8 +10,8 @@ from kg.store import Location
 def browse(
     *keywords: str,
     where: str | None = None,
-    false: tuple[str, ...] = (),
-    unknown: tuple[str, ...] = (),
+    false: Sequence[str] = (),
+    unknown: Sequence[str] = (),
     under: str | None = None,
     inherit: bool = False,
     fold: bool = False,

@@ -1,5 +1,6 @@
 """Add a class to a collection's thesaurus, move one, or affirm it for all below."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from analyses.lattice.curation import classes
@@ -12,9 +13,9 @@ def edit_class(
     name: str,
     /,
     *,
-    parent: tuple[str, ...] = (),
-    child: tuple[str, ...] = (),
-    unlink: tuple[str, ...] = (),
+    parent: Sequence[str] = (),
+    child: Sequence[str] = (),
+    unlink: Sequence[str] = (),
     true: bool = False,
     input: str | None = None,
     thesaurus: str | None = None,

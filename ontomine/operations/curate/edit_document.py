@@ -1,5 +1,6 @@
 """Change a document's keywords, or answer whether its broader classes hold."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from analyses.lattice.curation import documents
@@ -11,11 +12,11 @@ def edit_document(
     id: str,
     /,
     *,
-    add: tuple[str, ...] = (),
-    remove: tuple[str, ...] = (),
-    true: tuple[str, ...] = (),
-    false: tuple[str, ...] = (),
-    unknown: tuple[str, ...] = (),
+    add: Sequence[str] = (),
+    remove: Sequence[str] = (),
+    true: Sequence[str] = (),
+    false: Sequence[str] = (),
+    unknown: Sequence[str] = (),
     title: str | None = None,
     input: str | None = None,
     thesaurus: str | None = None,

@@ -1,32 +1,34 @@
 """Search over labels, synonyms, titles and keywords."""
 
-from pathlib import Path
+from threading import Lock
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import polars as pl
 from flask import request
 
 from kg.columns import pull
-from kg.store import Entry
+from kg.store import Entry, Snapshot
 from server.pages.paging import SIZE, Page, offset
 from server.pages.reading import catalogue, cite, trail
-from server.service import service
+from server.service import Service, service
 
 _KINDS = ("ontology", "thesaurus", "tag-hierarchy", "documents")
 _MOST_WORDS = 12
 
-# SPARQL would scan every label for each search. By store and entry: its state, and its labels.
-_indexes: dict[tuple[Path, str], tuple[str, pl.DataFrame]] = {}
+# SPARQL would scan every label for each search. These are the labels, by entry and its state.
+_kept: WeakKeyDictionary[Service, dict[tuple[str, str], pl.DataFrame]] = WeakKeyDictionary()
+_indexing = Lock()
 
 
 def show() -> dict[str, Any]:
     typed = " ".join(request.args.get("q", "").lower().split())
-    entries = catalogue().of_kind(*_KINDS)
-    if not (typed and entries):
+    indexes = _indexes()  # even with nothing typed: the overview has browsers ask for this early
+    if not (typed and indexes):
         return {"hits": Page([], 0)}
     cite("label-search", words=typed)
     trail().rdf = "label-search-triples", {"words": typed}
-    found = pl.concat(_matches(_index(entry), typed) for entry in entries)
+    found = _matches(pl.concat(indexes), typed)
     text = pl.col("folded")
     best_first = found.sort(
         text != typed,
@@ -48,18 +50,27 @@ def _matches(index: pl.DataFrame, typed: str) -> pl.DataFrame:
     return index.filter(pl.all_horizontal(words) | names)
 
 
-def _index(entry: Entry) -> pl.DataFrame:
+def _indexes() -> list[pl.DataFrame]:
     snapshot = service().snapshot()
-    key, state = (snapshot.folder, entry.name), snapshot.catalogue.state(entry)
-    if key not in _indexes or _indexes[key][0] != state:
-        labels = pull(snapshot, "searchable-labels", input=entry.name).frame()
-        index = labels.with_columns(
-            term=pl.coalesce("term", "label"),
-            keyword=pl.col("term").is_null(),
-            alternative=pl.col("alternative") == "true",
-            folded=pl.col("label").str.to_lowercase(),
-            name=pl.col("term").str.extract(r"([^/#]+)$").str.to_lowercase(),
-            entry=pl.lit(entry.name),
-        )
-        _indexes[key] = state, index
-    return _indexes[key][1]
+    entries = {(it.name, snapshot.catalogue.state(it)): it for it in catalogue().of_kind(*_KINDS)}
+    with _indexing:
+        old = _kept.get(service(), {})
+        new = {key: old[key] if key in old else _index(snapshot, it) for key, it in entries.items()}
+        _kept[service()] = new
+    return list(new.values())
+
+
+def _index(snapshot: Snapshot, entry: Entry) -> pl.DataFrame:
+    labels = pull(snapshot, "searchable-labels", input=entry.name).frame()
+    if entry.kind != "documents":
+        labels = labels.filter(pl.col("keyword").is_null())
+    label = pl.coalesce("label", "synonym", "keyword")
+    return labels.select(
+        term=pl.coalesce("term", "keyword"),
+        label=label,
+        keyword=pl.col("keyword").is_not_null(),
+        alternative=pl.col("synonym").is_not_null(),
+        folded=label.str.to_lowercase(),
+        name=pl.col("term").str.extract(r"([^/#]+)$").str.to_lowercase(),
+        entry=pl.lit(entry.name),
+    )
