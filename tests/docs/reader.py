@@ -82,14 +82,17 @@ class Reader:
         for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
             line = _COMMAND.match(example)[0]
             shown, printed = example.removeprefix(line).strip(), self.run(line).strip()
-            fits = doctest.OutputChecker().check_output(_dots(shown), _dots(printed), _LOOSELY)
+            pattern = re.sub(r"\s*…\s*", "...", shown)
+            fits = doctest.OutputChecker().check_output(pattern, printed, _LOOSELY)
             assert fits or not shown, f"$ {line}\n{printed}"
 
     def python(self, text):
         if not text.startswith(">>>"):
             exec(text, self.names)
             return
-        test = doctest.DocTestParser().get_doctest(_dots(text), {}, "the page", None, None)
+        test = doctest.DocTestParser().get_doctest(
+            text.replace("…", "..."), {}, "the page", None, None
+        )
         test.globs, report = self.names, []
         runner = doctest.DocTestRunner(verbose=False, optionflags=_LOOSELY)
         failed = runner.run(test, out=report.append, clear_globs=False).failed
@@ -153,7 +156,3 @@ class Reader:
             return connect(opened, address)
 
         return guarded
-
-
-def _dots(text):
-    return text.replace("…", "...")
