@@ -10,9 +10,9 @@ every look-up of a query is repeated in each graph of the union.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import starmap
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from pyoxigraph import DefaultGraph, NamedNode, Quad, Store, Triple
+from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, Store, Triple
 
 from kg.store.bulk import add_quads, select
 from kg.store.catalogue import Catalogue, Entry
@@ -20,19 +20,18 @@ from kg.store.catalogue import Catalogue, Entry
 _ALWAYS_UNITED = 2  # entries
 _SMALL_TRIPLES = 20_000
 _SMALL_SHARE = 0.02  # of the store
-_SCANS_A_SEEK = 5  # looking one triple up costs as much as scanning this many
+_SCANS_A_SEEK = 5  # looking a triple up costs about as much as scanning this many
 
 # Oxigraph does not look into a subquery that has a LIMIT: it runs it once, and joins it by hash.
 _WHOLE = "LIMIT 9007199254740992"
-_SUBJECTS = f"{{ SELECT DISTINCT ?s {{ ?s ?any ?thing }} {_WHOLE} }}"
 
 
 class _Graph(NamedTuple):
     size: int
     name: NamedNode | None  # `None` is Oxigraph's default graph
 
-    def holds(self, pattern: str = "?s ?p ?o") -> str:
-        return f"GRAPH {self.name} {{ {pattern} }}" if self.name else pattern
+    def holds(self) -> str:
+        return f"GRAPH {self.name} {{ ?s ?p ?o }}" if self.name else "?s ?p ?o ."
 
     def dwarfs(self, size: int) -> bool:
         """Whether looking up so many triples is cheaper than scanning this graph."""
@@ -46,19 +45,16 @@ class Merge:
 
     def admit(self, entry: Entry) -> list[Entry]:
         """Take in an entry that counts as united so far. Gives the entries that are now copied."""
-        graph = self._graph(entry)
-        rivals = [
-            other
-            for other in self._neighbours(entry)
-            if not other.copied
-            and self.store.query(f"ASK {{ {_shared(graph, self._graph(other))} }}")
+        united = [
+            other for other in self.catalogue if not other.copied and other.name != entry.name
         ]
+        rivals = [other for other in united if self._overlap(entry, other)]
         if self._is_small(entry) or 0 < entry.triples <= sum(rival.triples for rival in rivals):
             self._copy(entry, without=rivals)
             return [entry]
         if size := sum(other.triples for other in self.catalogue if other.copied):
-            copies = _Graph(size, None)
-            self.store.update(f"DELETE {{ ?s ?p ?o }} WHERE {{ {_shared(graph, copies)} }}")
+            shared = self._shared(self._graph(entry), _Graph(size, None))
+            self.store.update(f"DELETE {{ ?s ?p ?o }} WHERE {{ {shared} }}")
         for rival in rivals:
             self._copy(rival, without=[entry])
         return rivals
@@ -74,7 +70,7 @@ class Merge:
             for other in neighbours
             if other.copied
             for quad in self._quads(
-                _shared(self._graph(entry), self._graph(other)), entry, without=united
+                self._shared(self._graph(entry), self._graph(other)), entry, without=united
             )
         ]
 
@@ -102,12 +98,16 @@ class Merge:
         total = sum(other.triples for other in self.catalogue)
         return united > _ALWAYS_UNITED and entry.triples < max(_SMALL_TRIPLES, _SMALL_SHARE * total)
 
+    def _overlap(self, *pair: Entry) -> bool:
+        return bool(self.store.query(f"ASK {{ {self._shared(*map(self._graph, pair))} }}"))
+
     def _neighbours(self, entry: Entry) -> list[Entry]:
         """The entries that may share a triple with this one. Most share not even a subject."""
         others = [other for other in self.catalogue if other.name != entry.name]
         if sum(other.triples for other in others) <= _SCANS_A_SEEK * entry.triples:
             return others  # it is cheaper to compare with each
-        query = f"SELECT DISTINCT ?g {{ {_SUBJECTS} LATERAL {{ GRAPH ?g {{ ?s ?p ?o }} }} }}"
+        subjects = f"{{ SELECT DISTINCT ?s {{ ?s ?any ?thing }} {_WHOLE} }}"
+        query = f"SELECT DISTINCT ?g {{ {subjects} LATERAL {{ GRAPH ?g {{ ?s ?p ?o }} }} }}"
         graphs = {row["g"] for row in select(self.store, query, self.catalogue.graph(entry))}
         return [other for other in others if self.catalogue.graph(other) in graphs]
 
@@ -124,11 +124,22 @@ class Merge:
             pattern += f" {less} {{ {other.holds()} }}"
         return starmap(Quad, select(self.store, f"SELECT ?s ?p ?o {{ {pattern} }}"))
 
+    def _shared(self, *pair: _Graph) -> str:
+        """A pattern for the triples that both have, at a cost that follows the smaller.
 
-def _shared(*pair: _Graph) -> str:
-    """A pattern for the triples that both have, at a cost that follows the smaller."""
-    small, large = sorted(pair, key=lambda graph: graph.size)
-    if not large.dwarfs(small.size):
-        return " ".join(f"{{ SELECT * {{ {it.holds()} }} {_WHOLE} }}" for it in (small, large))
-    return f"""{{ {small.holds(_SUBJECTS)} FILTER EXISTS {{ {large.holds("?s ?some ?value")} }} }}
-        LATERAL {{ {small.holds()} FILTER EXISTS {{ {large.holds()} }} }}"""
+        Most graphs have few predicates in common, and then few subjects.
+        """
+        small, large = sorted(pair, key=lambda graph: graph.size)
+        query = f"""SELECT ?p {{ {{ SELECT DISTINCT ?p {{ {small.holds()} }} {_WHOLE} }}
+            FILTER EXISTS {{ {large.holds()} }} }}"""
+        common = [str(row["p"]) for row in cast(QuerySolutions, self.store.query(query))]
+
+        def scan(graph: _Graph, variables: str) -> str:
+            pattern = f"VALUES ?p {{ {' '.join(common)} }} LATERAL {{ {graph.holds()} }}"
+            return f"{{ SELECT {variables} {{ {pattern} }} {_WHOLE} }}"
+
+        if not large.dwarfs(small.size):
+            return scan(small, "?s ?p ?o") + scan(large, "?s ?p ?o")
+        return f"""{{ {scan(small, "DISTINCT ?s")} FILTER EXISTS {{ {large.holds()} }} }}
+            LATERAL {{ {small.holds()}
+                FILTER (?p IN ({", ".join(common)}) && EXISTS {{ {large.holds()} }}) }}"""

@@ -19,7 +19,7 @@ steps = st.tuples(
 def triples_of(numbers):
     triples = Triples()
     for number in sorted(numbers):
-        triples.add(NamedNode(f"urn:subject:{number % 3}"), RDF.value, number)
+        triples.add(NamedNode(f"urn:subject:{number % 3}"), RDF[f"_{number % 2}"], number)
     return triples
 
 
