@@ -94,5 +94,9 @@ def decide(
                     RDFS.comment: decision.reason,
                 }
                 triples.describe(mint("decision", test), properties)
+    state = writer.catalogue.state(writer.catalogue[data])
     writer.curate(data, add=add, remove=remove)
+    for other in writer.catalogue:
+        if other.kind != KIND and other.inputs.get(data) == state:
+            writer.vouch(other, data)  # only generated tests read decisions
     return [claims[test] for test in verdicts]

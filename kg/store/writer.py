@@ -141,6 +141,14 @@ class Writer:
         entry = Entry(name=curation_name(name), kind="curation", digest="", curates=name)
         return self.amend(entry, add=add, remove=remove)
 
+    def vouch(self, run: Entry, name: str) -> None:
+        """Count the run as made from `name` as that is now: the change has no bearing on it."""
+        self._open()
+        inputs = {**run.inputs, name: self.catalogue.state(self.catalogue[name])}
+        self._list(
+            replace(it, inputs=inputs) if it.name == run.name else it for it in self.catalogue
+        )
+
     def drop(self, name: str) -> Entry:
         entry = self.catalogue[name]
         graph, *parts = self.catalogue.graphs(entry)

@@ -65,6 +65,7 @@ def test_implications_are_mapped_reviewed_and_tested(zoo, tmp_path, cli, load):
     rejected = {test.claim for test in ontomine.review_tests(baseline=str(zoo)).tests}
     assert ACCIDENT in rejected and HOUSECAT not in rejected
     ontomine.review_tests(accept=tests[HOUSECAT].claim.id)
+    assert ontomine.list().stale == ("papers-generated-tests",), "and not its implications"
     load([*DOCUMENTS, ["cats", "animal", "feline", "tame"]])
     again = ontomine.generate_tests("papers-implications", ontology=zoo, output=suite)
     assert ACCIDENT not in by_claim(again) and by_claim(again)[HOUSECAT].evidence is None

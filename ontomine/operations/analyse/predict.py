@@ -1,7 +1,6 @@
 """Rank the states that may come next."""
 
 from analyses.markov import prediction
-from kg.progress import log
 from kg.sparql.subject import Subject
 from kg.store import Location, reading
 
@@ -17,6 +16,5 @@ def predict(*states: str, run: str | None = None, store: Location = None) -> pre
     """
     with reading(store) as snapshot:
         model = Subject.local(snapshot, snapshot.catalogue.latest("markov", name=run))
-        if snapshot.catalogue.is_stale(model.entry):
-            log.warning("%s is stale: `ontomine run` brings it up to date.", model.entry.name)
+        snapshot.catalogue.warn_of_stale([model.entry])
         return prediction.predict(model, states)
