@@ -1,6 +1,7 @@
 """Find the commits at which each test's verdict changed."""
 
 import os
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -19,8 +20,8 @@ def blame(
     file: Path | str,
     /,
     *suites: Path | str,
-    entails: tuple[Path | str, ...] = (),
-    not_entails: tuple[Path | str, ...] = (),
+    entails: Sequence[Path | str] = (),
+    not_entails: Sequence[Path | str] = (),
     timeout: float = DEFAULT_LIMITS.seconds,
     memory_mb: int = DEFAULT_LIMITS.megabytes,
     cache: bool = True,

@@ -1,5 +1,6 @@
 """Run OWL unit tests, and check that an ontology is consistent and coherent."""
 
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -28,10 +29,10 @@ def test(
     file: Path | str,
     /,
     *suites: Path | str,
-    entails: tuple[Path | str, ...] = (),
-    not_entails: tuple[Path | str, ...] = (),
-    junit: Path | None = None,
-    earl: Path | None = None,
+    entails: Sequence[Path | str] = (),
+    not_entails: Sequence[Path | str] = (),
+    junit: Path | str | None = None,
+    earl: Path | str | None = None,
     timeout: float = DEFAULT_LIMITS.seconds,
     memory_mb: int = DEFAULT_LIMITS.megabytes,
     explain: int = Settings.explain,
