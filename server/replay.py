@@ -22,19 +22,19 @@ class Replay:
         self._app = app
         self._service = service
 
-    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         key = self._key(environ)
         if key is None:
-            return self._app(environ, start)
+            return self._app(environ, start_response)
         if kept := self._service.cache.get(key):
-            start("200 OK", list(kept[0]))
+            start_response("200 OK", list(kept[0]))
             return [kept[1]]
         lasting: list[tuple[str, str]] = []
 
         def start_and_note(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             if status.startswith("200") and _is_lasting(dict(headers)):
                 lasting.extend(headers)
-            return start(status, headers, *error)
+            return start_response(status, headers, *error)
 
         body = self._app(environ, start_and_note)
         if not lasting:

@@ -33,6 +33,10 @@ class ConceptLattice(Report):
     lattice: Lattice = field(repr=False)
 
     @property
+    def input(self) -> str:
+        return self.collection.name
+
+    @property
     def concepts(self) -> int:
         return len(self.lattice)
 

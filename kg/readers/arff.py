@@ -1,4 +1,7 @@
-"""Weka's ARFF: dense and sparse rows, and nominal, numeric, string and date attributes."""
+"""Weka's ARFF: dense and sparse rows, and nominal, numeric, string and date attributes.
+
+liac-arff reads no dates or `INTEGER [0,9]`, and scipy no sparse rows or strings.
+"""
 
 import re
 from dataclasses import dataclass

@@ -176,3 +176,21 @@ def test_a_bad_call_changes_nothing(web, cli, arguments, message):
     assert (refused.status, message in refused.err) == (2, True)
     with reading() as snapshot:
         assert snapshot.catalogue.curation("docs") is None
+
+
+def test_a_new_keyword_is_pointed_out(reports):
+    added = ontomine.add_document("r99", "bus", "brkes")
+    assert added.new == ("brkes",)
+    assert "Did you mean 'brakes'" in str(added)
+
+
+def test_curation_stays_with_a_record_that_has_no_id_when_others_are_put_before_it(tmp_path):
+    file = tmp_path / "papers.csv"
+    file.write_text("title,keywords\nOwls,night\nOwls,birds\n")
+    ontomine.load(file)
+    [owls] = ontomine.browse("night").documents
+    ontomine.edit_document(owls.id, add="mice")
+    file.write_text("title,keywords\nCats,pets\nOwls,night\nOwls,birds\n")
+    ontomine.load(file)
+    assert [it.keywords for it in ontomine.browse("mice").documents] == [("mice", "night")]
+    assert ontomine.browse().count == 3

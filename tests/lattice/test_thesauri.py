@@ -16,6 +16,7 @@ from tests.lattice.conftest import PROJECT
 
 EX = "https://example.org/"
 BIRDS = f"""@prefix : <{EX}> . @prefix skos: <{SKOS}> .
+skos:Collection <http://www.w3.org/2002/07/owl#disjointWith> skos:ConceptScheme .
 :scheme a skos:ConceptScheme ; skos:hasTopConcept :animal, :egg .
 :animal a skos:Concept ; skos:prefLabel "Animals"@en, "Tiere"@de ; skos:topConceptOf :scheme .
 :egg a skos:Concept ; skos:prefLabel "Eggs"@en ; skos:topConceptOf :scheme ; skos:related :bird .

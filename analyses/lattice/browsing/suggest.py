@@ -45,8 +45,7 @@ class Suggestions(CollectionReport):
     def render(self) -> Iterator[str]:
         yield f"Keywords: {self.listed(self.given) or 'none'}"
         for keyword in self.new:
-            near = did_you_mean(keyword, map(self.collection.label, self.collection.context.codes))
-            yield f"{keyword!r} is new to {self.collection.name}. {near}".rstrip()
+            yield new_keyword(self.collection, keyword)
         if self.cornerstone_count:
             same = counted(self.cornerstone_count, "cornerstone")
             yield f"{same}, with the very same keywords: {', '.join(self.cornerstones)}"
@@ -66,6 +65,12 @@ class Suggestions(CollectionReport):
     def _difference(self, related: Related) -> str:
         sides = (("+", related.extra), ("−", related.missing))
         return "  ".join(f"{sign} {clipped(self.listed(side))}" for sign, side in sides if side)
+
+
+def new_keyword(collection: Collection, keyword: str) -> str:
+    """It may be a slip."""
+    others = (collection.label(it) for it in collection.context.keywords if it != keyword)
+    return f"{keyword!r} is new to {collection.name}. {did_you_mean(keyword, others)}".rstrip()
 
 
 def question_table(report: CollectionReport, asked: Sequence[Question]) -> str:

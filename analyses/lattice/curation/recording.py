@@ -7,8 +7,8 @@ from shlex import quote
 
 from analyses.lattice.browsing.questions import Question, questions
 from analyses.lattice.browsing.showing import CollectionReport
-from analyses.lattice.browsing.suggest import question_table
-from analyses.lattice.collection.log import Action
+from analyses.lattice.browsing.suggest import new_keyword, question_table
+from analyses.lattice.collection.log import Action, Kind
 from analyses.lattice.collection.model import Collection, Document
 from analyses.lattice.collection.opening import open_collection
 from analyses.lattice.curation.checks import check_answers, check_cycles, check_unseen
@@ -30,6 +30,7 @@ class Curated(CollectionReport):
 
     changed: bool
     description: str
+    new: tuple[str, ...] = ()  # keywords that the collection did not know
     rules: int = 0
     lattices: tuple[str, ...] = ()  # the stored ones that were updated
     document: Document | None = None
@@ -38,6 +39,8 @@ class Curated(CollectionReport):
 
     def render(self) -> Iterator[str]:
         yield f"{self.description} (revision {self.revision})."
+        for keyword in self.new:
+            yield new_keyword(self.collection, keyword)
         if self.rules:
             yield f"Kept {counted(self.rules, 'rule')} that set it apart from its cornerstones."
         if self.lattices:
@@ -89,10 +92,12 @@ def record(
         added, removed = describe_action(action, proposal, before.source, mint)
         writer.curate(before.name, add=added, remove=removed)
         lattices = update_lattices(writer, before.name, action)
+    added_keywords = {it.value for it in proposal.patch.added if it.kind == Kind.KEYWORD}
     done = Curated(
         after,
         changed=True,
         description=proposal.description,
+        new=tuple(sorted(it for it in added_keywords if not before.knows(it))),
         rules=len(proposal.rules),
         lattices=tuple(lattices),
     )

@@ -1,5 +1,6 @@
 """A collection's thesaurus, loaded or learned, with what curators have made of it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
@@ -14,6 +15,8 @@ from kg.models.naming import is_iri
 from kg.store import Entry, Snapshot
 from kg.vocabulary import PREFIXES, RDF, SKOS
 
+_MEMBERSHIP = (SKOS.inScheme, SKOS.topConceptOf)
+
 
 def curated_thesaurus(snapshot: Snapshot, entry: Entry, thesaurus: str | None = None) -> bytes:
     """As Turtle. Concepts keep their IRIs, and all else that was said of them."""
@@ -27,9 +30,10 @@ def curated_thesaurus(snapshot: Snapshot, entry: Entry, thesaurus: str | None = 
     if collection.thesaurus.name is not None:
         graph = snapshot.catalogue.graph(snapshot.catalogue[collection.thesaurus.name])
         triples = {it.triple for it in snapshot.oxigraph.quads_for_pattern(None, None, None, graph)}
-    schemes = {it.subject for it in triples if it.object == SKOS.ConceptScheme}
-    named = (each for each in schemes if isinstance(each, NamedNode))
-    scheme = min(named, key=str, default=collection.source.mint("thesaurus"))
+    members = Counter(it.object for it in triples if it.predicate in _MEMBERSHIP)
+    schemes = (it for it in members if isinstance(it, NamedNode))
+    own = collection.source.mint("thesaurus")
+    scheme = max(schemes, key=lambda it: (members[it], it.value), default=own)
     triples -= set(_outdated(collection, scheme))
     triples |= set(_curated(collection, scheme))
     used = {name: PREFIXES[name] for name in ("skos", "dcterms", "rdfs", "xsd", "om")}

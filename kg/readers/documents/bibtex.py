@@ -1,6 +1,6 @@
 """BibTeX and BibLaTeX, with `@string`, `#` and `crossref`.
 
-bibtexparser takes several times as long to parse a file as the store takes to load its triples.
+bibtexparser's splitting alone takes over twice as long as all of this.
 """
 
 import re

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import blake2b
 
 import polars as pl
 
@@ -24,10 +25,12 @@ def collection(
         pl.col(*_TEXTS).replace("", None),
         trimmed_items(pl.col(*_LISTS)),
     ).with_columns(
-        id=pl.coalesce("id", "doi", pl.format("record-{}", pl.int_range(1, pl.len() + 1))),
+        id=pl.coalesce("id", "doi"),
         year=pl.col("year").str.extract(r"\b(\d{4})"),
         links=pl.concat_list(pl.coalesce(doi, "url")).list.drop_nulls(),
     )
+    if documents["id"].has_nulls():
+        documents = documents.with_columns(pl.col("id").fill_null(_made_up_ids(documents)))
     notes: list[str] = []
     if documents["id"].is_duplicated().any():
         documents, notes = _with_unique_ids(documents)
@@ -59,6 +62,17 @@ def together(readings: Sequence[Reading], mint: Minter) -> Reading:
     merged = collection(records, " and ".join(dict.fromkeys(it.format for it in readings)), mint)
     notes = (note for reading in (*readings, merged) for note in reading.notes)
     return replace(merged, notes=tuple(dict.fromkeys(notes)))
+
+
+def _made_up_ids(records: pl.DataFrame) -> pl.Series:
+    """From the title, or else the keywords. By place, curation would move to another record when
+    the file is exported anew."""
+    contents = records["title"].fill_null(records["keywords"].list.join(";"))
+    digests = [blake2b(each.encode(), digest_size=4).hexdigest() for each in contents.to_list()]
+    digest = pl.col("digest")
+    repeat = digest.cum_count().over(digest)
+    id = pl.when(repeat > 1).then(pl.format("{}-{}", digest, repeat)).otherwise(digest)
+    return pl.DataFrame({"digest": digests}).select("record-" + id).to_series()
 
 
 def _with_unique_ids(records: pl.DataFrame) -> tuple[pl.DataFrame, list[str]]:

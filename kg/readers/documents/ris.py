@@ -1,4 +1,7 @@
-"""RIS, as reference managers and literature databases export it."""
+"""RIS, as reference managers and literature databases export it.
+
+rispy takes over twice as long as `tagged_records`, which MEDLINE needs anyway.
+"""
 
 import polars as pl
 
