@@ -11,7 +11,7 @@ from kg.owl.ontology import Ontology
 from kg.owl.reasoner import Limits, Reasoner, disjointness
 from kg.owl.reasoner.hierarchy import classify
 from tests.owltests.hermit_classification import classified
-from tests.owltests.notation import DECLARATIONS
+from tests.owltests.notation import DECLARATIONS, axioms
 
 MORE = tuple(make("Declaration", Entity("Class", f"urn:x:{name}")) for name in "FGH")
 NAMES = Names(Ontology(axioms=DECLARATIONS + MORE))
@@ -63,14 +63,14 @@ def closure(hierarchy):
     return above
 
 
-def agreement(axioms, expected):
+def agreement(ontology, expected):
     """Check one ontology, and give the number of its groups of disjoint classes."""
-    reasoner = Reasoner(axioms)
+    reasoner = Reasoner(ontology)
     assert reasoner.consistent() == bool(expected)
     if not expected:
         return 0
     below, disjoint = expected
-    classes = sorted(each for each in signature(*axioms) - {THING} if each.kind == "Class")
+    classes = sorted(each for each in signature(*ontology) - {THING} if each.kind == "Class")
     hierarchy = classify(reasoner, classes)
     above = closure(hierarchy)
     node = {each: hierarchy.equivalents.get(each, each) for each in (*classes, THING)}
@@ -78,7 +78,7 @@ def agreement(axioms, expected):
     alive = [each for each in classes if node[each] != NOTHING]
     for one, other in product(alive, alive):
         assert (node[other] in above[node[one]]) == ((one.iri, other.iri) in below)
-    groups = disjointness.disjoint_groups(axioms, hierarchy, Limits())
+    groups = disjointness.disjoint_groups(ontology, hierarchy, Limits())
     stated = {frozenset(pair) for group in groups for pair in combinations(group, 2)}
     for one, other in combinations(alive, 2):
         reasons = stated & set(map(frozenset, product(above[node[one]], above[node[other]])))
@@ -93,16 +93,23 @@ def test_the_hierarchy_and_disjointness_are_hermits(monkeypatch):
     assert sum(map(agreement, ontologies, classified(ontologies))) > 20
 
 
+def test_a_mere_subset_can_be_the_whole():
+    text = "A EquivalentTo B or C; B SubClassOf D; C SubClassOf D; D SubClassOf E; E SubClassOf A"
+    ontologies = [axioms(text + "; T SubClassOf D"), axioms("A SubClassOf B; B SubClassOf A")]
+    ontologies.append(axioms("Thing SubClassOf A; A SubClassOf B; C SubClassOf B"))
+    assert list(map(agreement, ontologies, classified(ontologies))) == [0, 0, 0]
+
+
 @pytest.mark.parametrize("shape", ["deep", "wide"])
 def test_a_huge_tree_takes_a_handful_of_questions(shape):
     classes = [Entity("Class", f"urn:x:{number:05}") for number in range(5000)]
     parents = classes[:-1] if shape == "deep" else classes[:1] * 4999
     other = Entity("Class", "urn:x:other")
-    axioms = [make("SubClassOf", *edge) for edge in zip(classes[1:], parents, strict=True)]
-    axioms.append(make("DisjointClasses", classes[0], other))
-    reasoner = Reasoner(axioms)
+    ontology = [make("SubClassOf", *edge) for edge in zip(classes[1:], parents, strict=True)]
+    ontology.append(make("DisjointClasses", classes[-1], other))
+    reasoner = Reasoner(ontology)
     hierarchy = classify(reasoner, [*classes, other])
     assert [hierarchy.parents[each] for each in classes[1:]] == [(each,) for each in parents]
     assert all(map(reasoner.satisfiable, classes))
     assert len(reasoner._possible) < 10
-    assert disjointness.disjoint_groups(axioms, hierarchy, Limits()) == [[classes[0], other]]
+    assert disjointness.disjoint_groups(ontology, hierarchy, Limits()) == [[classes[-1], other]]

@@ -18,6 +18,7 @@ from kg.progress import task
 # A side of a block has up to so many classes, or more where that keeps the blocks this few.
 _SIDE = 32
 _SIDES = 24
+_SMALL_BLOCK = 8
 
 
 def disjoint_groups(
@@ -28,8 +29,8 @@ def disjoint_groups(
     module = LocalityIndex(axioms).module((), "top")
     reasoner = Reasoner(module, limits)
     involved = signature(*module) & hierarchy.parents.keys()
-    # One on the fringe overlaps whatever its parent does.
-    pairs = Pairs(hierarchy, {c for c in involved if reasoner.fringe.get(c) not in involved})
+    # A mere subset overlaps whatever its parent does.
+    pairs = Pairs(hierarchy, {c for c in involved if reasoner.subsets.get(c) not in involved})
     for kind, args, _ in module:
         if kind in ("DisjointClasses", "DisjointUnion"):
             listed = (each for each in args[kind == "DisjointUnion" :] if isinstance(each, Entity))
@@ -69,6 +70,7 @@ class _Survey:
     def finish(self) -> None:
         unchecked = [*self._cover(self._easy), *self._cover(self._pairs.everyone)]
         while unchecked:
+            unchecked.sort(key=lambda block: len(block.classes))  # so that batches are alike
             self._reasoner.look_ahead(self._overlap(block.classes) for block in unchecked)
             with task("Checking disjointness", len(unchecked)) as step:
                 doubtful = []
@@ -111,7 +113,7 @@ class _Survey:
         if answer:
             self._pairs.join(block.classes, self._pairs.together)
             self._pairs.join(block.classes, self._trusted)
-        elif answer is None and (is_pair or not all(self._easy >> c & 1 for c in block.classes)):
+        elif answer is None and self._is_for_hermit(block):
             self._pairs.join(block.classes, self._trusted)
             yield block
         elif is_pair:
@@ -119,6 +121,11 @@ class _Survey:
         else:
             for half in block.halves():
                 yield from self._tried(half)
+
+    def _is_for_hermit(self, block: _Block) -> bool:
+        """Easy classes are hard only in a few combinations, which splitting soon singles out."""
+        classes = block.classes
+        return len(classes) <= _SMALL_BLOCK or not all(self._easy >> each & 1 for each in classes)
 
     def _needed(self, side: list[int], other_side: list[int]) -> list[int]:
         others = union(1 << each for each in other_side)

@@ -37,23 +37,35 @@ class Hierarchy:
 
 def classify(reasoner: Reasoner, classes: Iterable[Entity]) -> Hierarchy:
     """`classes` are all the named classes of a consistent ontology."""
-    above = reasoner.superclasses([THING, *(c for c in classes if c not in reasoner.fringe)])
-    equivalents = dict.fromkeys(above[THING], THING)
+    subsets = reasoner.subsets
+    above = dict(reasoner.superclasses([THING, *(c for c in classes if c not in subsets)]))
+    # A mere subset may yet turn out to be the whole.
+    above |= reasoner.superclasses(c for c in subsets if c in above.get(reasoner.stems[c], ()))
+    equivalents = _equivalents(above)
+    depths = {each: len(others) for each, others in above.items()}
+    for each, stated in subsets.items():
+        if NOTHING in (stated, equivalents.get(stated)):
+            equivalents[each] = NOTHING
+        elif each not in above:
+            depths[each] = depths[stated] + (stated != THING)
+    parents: dict[Entity, tuple[Entity, ...]] = {}
+    for each in sorted(depths.keys() - equivalents.keys() - {THING}, key=depths.__getitem__):
+        if each in above:
+            ancestors = {other for other in above[each] if other not in equivalents}
+            direct = ancestors.difference(*map(parents.__getitem__, ancestors))
+        else:
+            direct = {equivalents.get(subsets[each], subsets[each])} - {THING}
+        parents[each] = tuple(sorted(direct))
+    return Hierarchy(parents, equivalents)
+
+
+def _equivalents(above: Mapping[Entity, set[Entity]]) -> dict[Entity, Entity]:
+    found = dict.fromkeys(above[THING], THING)
     for each, others in above.items():
         if NOTHING in others:
-            equivalents[each] = NOTHING
-        elif each not in equivalents:
-            least = min([each, *(other for other in others if each in above[other])])
+            found[each] = NOTHING
+        elif each not in found:
+            least = min([each, *(other for other in others if each in above.get(other, ()))])
             if least != each:
-                equivalents[each] = least
-    parents: dict[Entity, tuple[Entity, ...]] = {}
-    for each in sorted(above.keys() - equivalents.keys() - {THING}, key=lambda c: len(above[c])):
-        ancestors = {other for other in above[each] if other not in equivalents}
-        parents[each] = tuple(sorted(ancestors.difference(*map(parents.__getitem__, ancestors))))
-    for each, stated in reasoner.fringe.items():
-        parent = equivalents.get(stated, stated)
-        if parent == NOTHING:
-            equivalents[each] = NOTHING
-        else:
-            parents[each] = () if parent == THING else (parent,)
-    return Hierarchy(parents, equivalents)
+                found[each] = least
+    return found

@@ -22,18 +22,18 @@ from kg.owl.model import (
     without_annotations,
 )
 from kg.owl.reasoner.counterexamples import Counterexample, counterexamples
-from kg.owl.reasoner.fringe import fringe_of
 from kg.owl.reasoner.hermit import Hermit, examples_in_batches
 from kg.owl.reasoner.justification import minimal_subset
 from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits, UndecidedError
 from kg.owl.reasoner.parts import pairs_beyond
 from kg.owl.reasoner.quick import ModelSearch
+from kg.owl.reasoner.subsets import mere_subsets
 from kg.progress import task
 
 CONTRADICTION = make("SubClassOf", THING, NOTHING)
 
 # HermiT keeps the whole ontology loaded, unless a question's module is this many times smaller.
-_MODULE_SAVING = 20
+_MODULE_SAVING = 4
 
 
 class Reasoner:
@@ -161,20 +161,21 @@ class Reasoner:
         return LocalityIndex(self._axioms)
 
     @cached_property
-    def fringe(self) -> Mapping[Entity, Entity]:
-        """The parent of each class that has no other part in the axioms. Parents come first."""
-        return fringe_of(self._axioms)
+    def subsets(self) -> Mapping[Entity, Entity]:
+        """The parent of each class that is a mere subset of it. Parents come first."""
+        return mere_subsets(self._axioms)
 
     def _stem(self, class_expression: Term) -> Term:
-        """A class on the fringe is satisfiable if the one from which it hangs is."""
+        """A mere subset is satisfiable if its parent is."""
         if isinstance(class_expression, Entity):
-            return self._stems.get(class_expression, class_expression)
+            return self.stems.get(class_expression, class_expression)
         return class_expression
 
     @cached_property
-    def _stems(self) -> dict[Entity, Entity]:
+    def stems(self) -> Mapping[Entity, Entity]:
+        """Of each mere subset, the nearest class above it that is none."""
         stems: dict[Entity, Entity] = {}
-        for child, parent in self.fringe.items():
+        for child, parent in self.subsets.items():
             stems[child] = stems.get(parent, parent)
         return stems
 
@@ -201,9 +202,7 @@ class Reasoner:
     def _example(self, satisfiable: Term) -> set[Entity]:
         """All the named classes of one element of a plain expression, in some model."""
         found = self._examples.get(satisfiable) or self._search.example(satisfiable)
-        if found is None:
-            [found] = self._hermit_for(satisfiable).examples([satisfiable]) or []
-        return found
+        return self._hermit_for(satisfiable).example(satisfiable) if found is None else found
 
     @cached_property
     def _consistent(self) -> bool:

@@ -13,8 +13,8 @@ _FIRST_SIZE = 8
 _LARGEST_SIZE = 256
 # A batch grows while it is quicker than the first, and is given up after the second.
 _QUICK_SECONDS = 0.4
-_MOST_SECONDS = 4
-_TIME_OUTS_ALLOWED = 6
+_MOST_SECONDS = 3
+_TIME_OUTS_ALLOWED = 3  # of single questions
 
 
 def examples_in_batches(
@@ -27,13 +27,14 @@ def examples_in_batches(
         hermit = Hermit([*hermit.axioms, *meanings], hermit.limits)
     size, time_outs = _FIRST_SIZE, 0
     with task("Asking HermiT for models", len(wanted)) as step:
-        hermit.examples([THING], _MOST_SECONDS)  # loading is no part of a batch's time
+        hermit.easy_examples([THING], hermit.limits.seconds)  # loading is no part of a batch's time
         while step.done < len(wanted) and time_outs < _TIME_OUTS_ALLOWED:
             batch, started = wanted[step.done : step.done + size], time.monotonic()
             try:
-                found = hermit.examples([aliases.get(each, each) for each in batch], _MOST_SECONDS)
+                named = [aliases.get(each, each) for each in batch]
+                found = hermit.easy_examples(named, _MOST_SECONDS)
             except OutOfTimeError:
-                found, time_outs = None, time_outs + 1
+                found, time_outs = None, time_outs + (len(batch) == 1)
             if found:
                 yield from zip(batch, found, strict=True)
                 is_quick = time.monotonic() - started < _QUICK_SECONDS

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -99,7 +100,11 @@ class Loaded:
 
     def examples(self, wanted: list[Sides], seconds: float) -> Any:
         """The classes of an element of each kind, all in one model; or `None` if there is none."""
-        return self._model(lambda reasoner: _examples(reasoner.getTableau(), wanted), seconds)
+        return self._model(partial(_examples, wanted), seconds)
+
+    def easy_examples(self, wanted: list[Sides], seconds: float) -> Any:
+        """Likewise, but `None` proves nothing."""
+        return self._first_answer(partial(_examples, wanted), seconds / 2)[1]
 
     def types(self, individuals: list[str], seconds: float) -> Any:
         reasoner = self._reasoner(_PLAIN)
@@ -116,20 +121,25 @@ class Loaded:
         """Reusing individuals often finds models much sooner, but it can lose track of why a
         branch failed. So only the plain way is believed when it says that there is none."""
         share = min(_TRY_SECONDS, seconds / 4)
+        with suppress(TimeoutError):
+            way, found = self._first_answer(search, share)
+            if found or way == _PLAIN:
+                return found
+        plain = self._reasoner(_PLAIN)
+        return _within(seconds - 2 * share, plain, partial(search, plain))
+
+    def _first_answer(self, search: Callable[[Java], Any], seconds: float) -> tuple[str, Any]:
+        """Give each way so long, beginning with the one that was quicker."""
         quicker, slower = sorted(self._last_seconds, key=self._last_seconds.__getitem__)
         for way, other in ((quicker, slower), (slower, quicker)):
             reasoner, started = self._reasoner(way), time.monotonic()
             try:
-                found = _within(share, reasoner, partial(search, reasoner))
-                if found or way == _PLAIN:
-                    return found
-            except TimeoutError:
-                pass
+                with suppress(TimeoutError):
+                    return way, _within(seconds, reasoner, partial(search, reasoner))
             finally:
                 self._last_seconds[way] = time.monotonic() - started
                 self._last_seconds[other] -= _RETRY_SHARE * self._last_seconds[way]
-        plain = self._reasoner(_PLAIN)
-        return _within(seconds - 2 * share, plain, partial(search, plain))
+        raise TimeoutError
 
     def _reasoner(self, way: str) -> Java:
         if way not in self._reasoners:
@@ -141,7 +151,7 @@ class Loaded:
         return self._reasoners[way]
 
 
-def _examples(tableau: Java, wanted: list[Sides]) -> list[list[str]] | None:
+def _examples(wanted: list[Sides], reasoner: Java) -> list[list[str]] | None:
     """For a class expression HermiT compiles the whole ontology again, but not for plain facts."""
     facts = [jpype.JClass("java.util.HashSet")() for _ in ("true", "false")]
     nodes = jpype.JClass("java.util.LinkedHashMap")()
@@ -151,6 +161,7 @@ def _examples(tableau: Java, wanted: list[Sides]) -> list[list[str]] | None:
         for side, iris in zip(facts, sides, strict=True):
             for concept in map(hermit("model.AtomicConcept").create, iris):
                 side.add(hermit("model.Atom").create(concept, individual))
+    tableau = reasoner.getTableau()
     purpose = hermit("tableau.ReasoningTaskDescription").isABoxSatisfiable()
     if not tableau.isSatisfiable(False, *facts, None, None, nodes, purpose):
         return None

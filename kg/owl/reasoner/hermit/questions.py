@@ -48,9 +48,15 @@ class Hermit:
                 raise self._datatypes.undecided(guessed)
         return answer
 
-    def examples(self, wanted: Sequence[Term], seconds: float = inf) -> list[set[Entity]] | None:
-        """All the named classes of an element of each plain expression, in one model, if found."""
-        found = self._ask("examples", self._document, list(map(_sides, wanted)), seconds)
+    def example(self, satisfiable: Term) -> set[Entity]:
+        """All the named classes of one element of a plain expression, in some model."""
+        [found] = self._ask("examples", self._document, [_sides(satisfiable)])
+        self._datatypes.check_models(THING)
+        return self._named(found)
+
+    def easy_examples(self, wanted: Sequence[Term], seconds: float) -> list[set[Entity]] | None:
+        """Likewise of several in one model, if the first attempt finds one."""
+        found = self._ask("easy_examples", self._document, list(map(_sides, wanted)), seconds)
         if found is None:
             return None
         self._datatypes.check_models(THING)

@@ -4,6 +4,7 @@ import atexit
 import hashlib
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -98,6 +99,9 @@ class Worker:
         if process.wait() == _OUT_OF_MEMORY:
             problem = f"the reasoner needs more than {self._megabytes} MB of memory"
             raise UndecidedError(problem, "Raise --memory-mb.")
+        if process.returncode < 0:
+            problem = f"the reasoner was killed by {signal.Signals(-process.returncode).name}"
+            raise UndecidedError(problem, "If the system was out of memory, lower --memory-mb.")
         self._errors.seek(0)
         last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
         problem = f"the reasoner stopped with status {process.returncode}: {last_words}"
