@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -20,10 +19,9 @@ from kg.readers.ontology.locating import CATALOG
 from kg.readers.ontology.rdf import RdfText, consume
 from kg.readers.ontology.syntax import RDF_SYNTAXES, TITLES
 from kg.readers.source import Source
-from kg.triples import loader
+from kg.triples import load_batches, loader
 
 _BATCH_BYTES = 32 << 20
-_LOADERS = 2
 
 
 def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
@@ -56,7 +54,8 @@ class _Content:
             if chunks is None:
                 consume(source, partial(_load_rdf, store, graph))
             else:
-                _load_batches(store, graph, _batches(chunks))
+                with collector_paused():
+                    load_batches(store, graph, _batches(chunks))
 
 
 def translations(closure: Closure) -> Iterator[Iterator[bytes] | None]:
@@ -76,23 +75,10 @@ def translations(closure: Closure) -> Iterator[Iterator[bytes] | None]:
 def _load_rdf(store: Store, graph: NamedNode, text: RdfText) -> None:
     if text.format.supports_datasets:  # Its named graphs must not become graphs of the store.
         triples = serialize(map(attrgetter("triple"), text.parse()), format=RdfFormat.N_TRIPLES)
-        _load_batches(store, graph, _halves(triples or b""))
+        load_batches(store, graph, _halves(triples or b""))
     else:
         load = loader(store, len(text.data))
         load(text.data, text.format, base_iri=text.base_iri, to_graph=graph)
-
-
-def _load_checked(store: Store, graph: NamedNode, triples: bytes) -> None:
-    load = loader(store, len(triples))
-    load(triples, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
-
-
-def _load_batches(store: Store, graph: NamedNode, batches: Iterator[bytes]) -> None:
-    """Load on other cores while this one makes more. Each batch has blank nodes of its own."""
-    with collector_paused(), ThreadPoolExecutor(_LOADERS) as loaders:
-        loads = [loaders.submit(_load_checked, store, graph, batch) for batch in batches]
-    for load in loads:
-        load.result()
 
 
 def _halves(triples: bytes) -> Iterator[bytes]:
