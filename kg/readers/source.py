@@ -14,6 +14,7 @@ MAX_BYTES = 2 << 30
 # Real files shrink at most 60-fold and a bomb 1,000-fold, which gives it away early.
 MAX_EXPANSION = 300
 _ALWAYS_ALLOWED_BYTES = 64 << 20
+_UNMEASURED_BYTES = 16 << 20
 _HEAD_BYTES = 256 << 10
 _NAME_THE_ENCODING = "If it is a text file, name its encoding with --encoding."
 
@@ -129,6 +130,8 @@ def check_unpacked_size(path: Path, packed_bytes: int, unpacked_bytes: int) -> N
 def _gunzip(path: Path, packed: bytes) -> bytes:
     try:
         with gzip.open(io.BytesIO(packed)) as stream:
+            if len(start := stream.read(_UNMEASURED_BYTES)) < _UNMEASURED_BYTES:
+                return start
             # Seeking measures the content without holding it.
             size = stream.seek(unpacked_limit(len(packed)) + 1)
             check_unpacked_size(path, len(packed), size)

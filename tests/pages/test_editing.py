@@ -79,3 +79,13 @@ def test_a_generated_test_is_rejected_and_undone(editable):
     assert (row["id"], row["decision"], row["reason"]) == (test, "rejected", "An accident")
     ann.press(hers, "Undo decision", test=test)
     assert not ontomine.query("test-decisions", input="fleet")
+
+
+def test_a_class_is_affirmed_for_all_and_the_curated_files_download(editable):
+    ann = Visitor(editable)
+    page = ann.press(ann.open("/lattice/thesaurus"), "Save", name="upkeep", child="brakes")
+    page = ann.press(page, "It holds for them all")
+    assert "Answered upkeep true for" in words(page)
+    assert "It holds for them all" not in words(page)
+    assert 'prefLabel "upkeep"' in ann.client.get(page.xpath("//a[.='SKOS']/@href")[0]).text
+    assert "; upkeep" in ann.client.get("/lattice/files?format=csv").text

@@ -195,3 +195,24 @@ def test_the_map_has_every_module_and_the_elbow_every_k(project, tmp_path):
     for plot, query, column in (("map", "modules", "number"), ("elbow", "module-elbow", "k")):
         circles = ElementTree.parse(tmp_path / "plots" / f"{plot}.svg").findall(".//{*}circle")
         assert len(circles) == sum(it[column] > 0 for it in ontomine.query(query, store=project))
+
+
+def test_modules_are_shown_with_their_edits_and_tests(visitor, project):
+    page = visitor.open("/modules/upkeep")
+    busiest = next(iter(ontomine.query("module-activity", store=project)))
+    owners = {
+        row["name"]: row["owner"] for row in ontomine.query("module-ownership", store=project)
+    }
+    first = words(page, "(//tbody/tr)[1]/td")
+    assert first.startswith(busiest["name"])
+    assert f" {busiest['changes']:,} {busiest['editors']} {owners[busiest['name']]} " in first
+
+
+def test_a_tag_leads_to_its_resources_under_the_learned_hierarchy(visitor, project):
+    [address] = visitor.open("/tags/tag", tag="train").xpath("//a[contains(., 'Browse')]/@href")
+    page = visitor.open(address)
+    below = {it["resource"] for it in ontomine.query("tag-resources", tag="train", store=project)}
+    assert "Learned as photo-tags-tag-hierarchy" in words(page)
+    assert int(words(page, "//h1").split()[0]) >= len(below) > 0
+    [thesaurus] = page.xpath("//nav/a[.='Thesaurus']/@href")
+    assert "thesaurus=photo-tags-tag-hierarchy" in thesaurus

@@ -152,3 +152,8 @@ def test_exports_of_several_databases_make_one_collection(tmp_path):
     assert reading.records["id"].to_list() == ["1", "1", "c"]
     with pytest.raises(InputError, match="only documents can share a name"):
         together(ris, "term,parent\na,b\n")
+
+
+def test_a_bibtex_field_with_no_value_does_not_swallow_the_next(read_data):
+    with pytest.raises(InputError, match="line 2: this entry"):
+        read_data("@book{a}\n@book{b, year = keywords = {owls}}")

@@ -27,7 +27,9 @@ _BRACED = reduce(
 )
 _NAME = r'[^\s,#{}()"=%]+'
 _PART = rf'(?:{_BRACED}|"(?:[^"{{}}]|{_BRACED})*"|{_NAME})'
-_FIELD = rf"{_NAME}\s*=\s*{_PART}(?:\s*#\s*{_PART})*"
+# A name never starts within a word, or `year = title = {x}` would pass as `year = t, itle = {x}`.
+_FIELD_NAME = r'(?:(?-u:\b)[0-9A-Z_a-z]|[^\s,#{}()"=%0-9A-Z_a-z])[^\s,#{}()"=%]*'
+_FIELD = rf"{_FIELD_NAME}\s*=\s*{_PART}(?:\s*#\s*{_PART})*"
 _START, _KEY = r"@[A-Za-z]+\s*[{(]", r"\s*[^\s,={}]*\s*"
 _ENTRY = rf"{_START}(?:{_KEY}|(?:{_KEY},)?(?:[\s,]|%.*\n|{_FIELD})*)[}})]"
 _BLOCK = rf"%.*|@(?i:comment|preamble)\s*{_BRACED}|{_ENTRY}|{_START}"
