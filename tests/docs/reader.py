@@ -82,8 +82,8 @@ class Reader:
         for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
             line = _COMMAND.match(example)[0]
             shown, printed = example.removeprefix(line).strip(), self.run(line).strip()
-            pattern = re.sub(r"\s*…\s*", "...", shown)
-            fits = doctest.OutputChecker().check_output(pattern, printed, _LOOSELY)
+            pattern = ".*".join(re.escape(" ".join(part.split())) for part in shown.split("…"))
+            fits = re.fullmatch(pattern, " ".join(printed.split()))
             assert fits or not shown, f"$ {line}\n{printed}"
 
     def python(self, text):
