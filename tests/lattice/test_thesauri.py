@@ -162,3 +162,9 @@ def test_too_deep_a_thesaurus_is_refused(load_documents, monkeypatch):
     load_documents({"1": ["t0"]}, [(f"t{n}", f"t{n + 1}") for n in range(6)])
     with pytest.raises(LimitError, match="over 5 classes above 't0'"):
         ontomine.browse()
+
+
+def test_too_deep_a_thesaurus_is_refused_before_any_quadratic_work(monkeypatch):
+    monkeypatch.setattr(Hierarchy, "_gates", None)
+    with pytest.raises(LimitError):
+        Hierarchy({str(n): {str(n + 1)} for n in range(2000)}).ruled_out({"0"}, set())

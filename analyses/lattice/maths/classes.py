@@ -73,11 +73,11 @@ class Hierarchy:
 
     def ruled_out(self, true: Set[str], false: Set[str]) -> dict[str, set[str]]:
         """For each unknown class, the other unknown ones that would be false if it were."""
+        unknown = self.unknown(true, false)  # first, as it refuses what is too deep
         gates: dict[str, set[str]] = defaultdict(set)
         for keyword in true:
             for above, on_the_way in self._gates(keyword, false).items():
                 gates[above] |= on_the_way
-        unknown = self.unknown(true, false)
         ruled_out: dict[str, set[str]] = {name: set() for name in unknown}
         for above in unknown:
             for gate in gates[above] & unknown:
