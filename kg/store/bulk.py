@@ -1,16 +1,25 @@
 """Adding and deleting many quads, each in the way that Oxigraph does fastest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 from typing import cast
 
-from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, Store
+from pyoxigraph import (
+    DefaultGraph,
+    NamedNode,
+    Quad,
+    QuerySolutions,
+    QueryTriples,
+    RdfFormat,
+    Store,
+    parse,
+)
 
 # A bulk load leaves files of its own, which pile up and slow every later opening of the store.
 _FEW_QUADS = 4_000
 _DELETED_AT_ONCE = 250_000  # a transaction is held in memory
-_DELETERS = 2
+_THREADS = 2
 
 
 def select(store: Store, query: str, *graphs: NamedNode) -> QuerySolutions:
@@ -19,6 +28,23 @@ def select(store: Store, query: str, *graphs: NamedNode) -> QuerySolutions:
 
 def count(store: Store, graphs: Sequence[NamedNode]) -> int:
     return int(next(select(store, "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }", *graphs))["n"].value)
+
+
+def predicate_sizes(store: Store, graph: NamedNode) -> dict[NamedNode, int]:
+    """The commonest first."""
+    query = "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p ORDER BY DESC(?n)"
+    return {row["p"]: int(row["n"].value) for row in select(store, query, graph)}
+
+
+def construct(store: Store, queries: Iterable[str]) -> Iterator[Quad]:
+    """The triples of CONSTRUCT queries, which other threads run while these are being used."""
+
+    def run(query: str) -> bytes:
+        return cast(QueryTriples, store.query(query)).serialize(format=RdfFormat.N_TRIPLES) or b""
+
+    with ThreadPoolExecutor(_THREADS) as threads:
+        for lines in threads.map(run, queries):
+            yield from parse(lines, RdfFormat.N_TRIPLES, lenient=True)
 
 
 def add_quads(store: Store, quads: Iterable[Quad]) -> None:
@@ -47,9 +73,8 @@ def delete_graph(store: Store, graph: NamedNode, *, with_copy: bool) -> None:
                 f"WHERE {{ SELECT ?s ?o {{ {quad} }} LIMIT {_DELETED_AT_ONCE} }}"
             )
 
-    query = "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p ORDER BY DESC(?n)"
-    sizes = {row["p"]: int(row["n"].value) for row in select(store, query, graph)}
-    with ThreadPoolExecutor(_DELETERS) as deleters:
+    sizes = predicate_sizes(store, graph)
+    with ThreadPoolExecutor(_THREADS) as deleters:
         list(deleters.map(delete, sizes, sizes.values()))
     store.remove_graph(graph)
 

@@ -9,12 +9,11 @@ every look-up of a query is repeated in each graph of the union.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import starmap
 from typing import NamedTuple, cast
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, QuerySolutions, Store, Triple
 
-from kg.store.bulk import add_quads, select
+from kg.store.bulk import add_quads, construct, predicate_sizes, select
 from kg.store.catalogue import Catalogue, Entry
 
 _ALWAYS_UNITED = 2  # entries
@@ -30,8 +29,12 @@ class _Graph(NamedTuple):
     size: int
     name: NamedNode | None  # `None` is Oxigraph's default graph
 
-    def holds(self) -> str:
-        return f"GRAPH {self.name} {{ ?s ?p ?o }}" if self.name else "?s ?p ?o ."
+    def holds(self, triple: str = "?s ?p ?o") -> str:
+        return f"GRAPH {self.name} {{ {triple} }}" if self.name else f"{triple} ."
+
+    def lacks(self, triple: str, size: int) -> str:
+        """Takes this graph's triples from about `size` others."""
+        return f"{'FILTER NOT EXISTS' if self.dwarfs(size) else 'MINUS'} {{ {self.holds(triple)} }}"
 
     def dwarfs(self, size: int) -> bool:
         """Whether looking up so many triples is cheaper than scanning this graph."""
@@ -65,14 +68,9 @@ class Merge:
             return []
         neighbours = self._neighbours(entry)
         united = [other for other in neighbours if entry.copied and not other.copied]
-        return [
-            quad
-            for other in neighbours
-            if other.copied
-            for quad in self._quads(
-                self._shared(self._graph(entry), self._graph(other)), entry, without=united
-            )
-        ]
+        pairs = ((self._graph(entry), self._graph(other)) for other in neighbours if other.copied)
+        queries = [self._less("?s ?p ?o", self._shared(*pair), entry, united) for pair in pairs]
+        return list(construct(self.store, queries))
 
     def settle(self, entry: Entry, triples: Iterable[Triple]) -> list[Entry]:
         """Put things right for a few triples that an entry gained or lost, as `admit` does."""
@@ -115,14 +113,15 @@ class Merge:
         return _Graph(entry.triples, self.catalogue.graph(entry))
 
     def _copy(self, entry: Entry, *, without: Sequence[Entry]) -> None:
-        add_quads(self.store, self._quads(self._graph(entry).holds(), entry, without=without))
+        sizes = predicate_sizes(self.store, self.catalogue.graph(entry))
+        triples = (f"?s {predicate} ?o" for predicate in sizes)
+        queries = (self._less(it, self._graph(entry).holds(it), entry, without) for it in triples)
+        add_quads(self.store, construct(self.store, queries))
 
-    def _quads(self, pattern: str, entry: Entry, *, without: Sequence[Entry]) -> Iterable[Quad]:
-        """The entry's triples that the pattern gives, less those of some others."""
-        for other in map(self._graph, without):
-            less = "FILTER NOT EXISTS" if other.dwarfs(entry.triples) else "MINUS"
-            pattern += f" {less} {{ {other.holds()} }}"
-        return starmap(Quad, select(self.store, f"SELECT ?s ?p ?o {{ {pattern} }}"))
+    def _less(self, triple: str, pattern: str, entry: Entry, others: Sequence[Entry]) -> str:
+        """A query for the entry's triples that the pattern gives, less those of some others."""
+        lacking = (self._graph(other).lacks(triple, entry.triples) for other in others)
+        return f"CONSTRUCT {{ {triple} }} WHERE {{ {pattern} {' '.join(lacking)} }}"
 
     def _shared(self, *pair: _Graph) -> str:
         """A pattern for the triples that both have, at a cost that follows the smaller.

@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pyoxigraph import DefaultGraph, NamedNode
+from pyoxigraph import BlankNode, DefaultGraph, NamedNode
 
 import ontomine
 from kg.store import Entry, writing
@@ -56,3 +56,20 @@ def test_the_default_graph_is_always_the_set_union(steps, small, scans):
         for name, numbers in expected.items():
             rows = ontomine.query("SELECT ?n { ?s ?p ?n }", input=name, store=store)
             assert {row["n"] for row in rows} == numbers
+
+
+def test_a_large_copy_keeps_its_blank_nodes_and_goes_with_its_entry():
+    def with_blank_nodes(count):
+        triples = triples_of(range(100))
+        for number in range(count):
+            triples.add(BlankNode(), RDF.value, number)
+        return triples
+
+    with writing() as writer:
+        writer.put(Entry(name="large", kind="k", digest="1"), with_blank_nodes(5000))
+        assert writer.put(Entry(name="small", kind="k", digest="1"), with_blank_nodes(4500)).copied
+    everything = "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }"
+    assert ontomine.query(everything).rows == [(9600,)]
+    assert not ontomine.query("ASK { ?s ?p ?o MINUS { GRAPH ?g { ?s ?p ?o } } }")
+    ontomine.drop("small")
+    assert ontomine.query(everything).rows == [(5100,)]
