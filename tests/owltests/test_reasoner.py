@@ -162,6 +162,13 @@ def test_what_cannot_be_known_is_undecided(premises, conclusion):
         entails(premises, conclusion)
 
 
+def test_outside_owl_2_dl_only_what_avoids_the_offending_property_is_decided():
+    stated = "Transitive r; r DisjointWith s; Functional r; t o t SubPropertyOf r"
+    assert not entails(f"{stated}; A SubClassOf t some B", "A SubClassOf B")
+    with pytest.raises(UndecidedError, match="HermiT refuses"):
+        entails(f"{stated}; A SubClassOf t some (t some B)", "A SubClassOf B")
+
+
 def test_superclasses_and_types():
     text = "A SubClassOf B or C; B SubClassOf D; C SubClassOf D; E EquivalentTo {a}; E SubClassOf A"
     reasoner = Reasoner(axioms(text + "; T SubClassOf not T"))

@@ -69,6 +69,24 @@ def test_a_list_of_disjoint_classes_is_one_line_and_changes_by_pairs(project):
     assert changes(ontomine.snapshot(file, suite)) == [[], ["C DisjointWith D"]]
 
 
+def test_the_property_hierarchy_follows_inverses(project):
+    stated = """
+        :hunts rdfs:subPropertyOf :eats . :devours owl:equivalentProperty :eats .
+        :huntedBy owl:inverseOf :hunts . :eatenBy owl:inverseOf :eats .
+        :never rdfs:subPropertyOf :eats ; rdfs:domain owl:Nothing .
+    """
+    file, suite = project(extra=stated)
+    ontomine.snapshot(file, suite)
+    assert lines(HOLDS)[-3:] == [
+        "EquivalentProperties: pets:devours, pets:eats",
+        "pets:huntedBy SubPropertyOf pets:eatenBy",
+        "pets:hunts SubPropertyOf pets:devours",
+    ]
+    assert ontomine.test(file, suite).passed
+    project(extra=stated.replace(":eatenBy owl:inverseOf :eats", ":eatenBy a owl:ObjectProperty"))
+    assert changes(ontomine.snapshot(file, suite)) == [[], ["huntedBy SubPropertyOf eatenBy"]]
+
+
 def tree(size):
     return "".join(f":N{n} rdfs:subClassOf :N{n // 5} .\n" for n in range(1, size))
 

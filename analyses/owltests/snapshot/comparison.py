@@ -22,16 +22,18 @@ class Changes:
 def compare(earlier: Tests, now: Tests, reasoner: Reasoner) -> Changes:
     """`reasoner` has the whole ontology, since a class may have left the snapshot's branch."""
     before, after = earlier["entailed"], now["entailed"]
-    old_classes, classes = (
-        signature(*tests["entailed"], *tests["not-entailed"]) - {THING, NOTHING}
-        for tests in (earlier, now)
-    )
+    old_classes, classes = _classes_in(earlier), _classes_in(now)
     return Changes(
         gained=sorted(set(_not_following(after, before, Reasoner(before)))),
         lost=sorted(set(_not_following(before, after, reasoner))),
         new_classes=sorted(classes - old_classes),
         removed_classes=sorted(old_classes - classes),
     )
+
+
+def _classes_in(tests: Tests) -> set[Entity]:
+    terms = signature(*tests["entailed"], *tests["not-entailed"]) - {THING, NOTHING}
+    return {each for each in terms if each.kind == "Class"}
 
 
 def _not_following(

@@ -15,15 +15,19 @@ class Inferences:
     equivalences: Sequence[Axiom]
     edges: Sequence[Axiom]
     disjointness: Sequence[Axiom]
+    properties: Sequence[Axiom]
     # Not entailed. An element of a leaf is one of every class above it.
     empty_leaves: Sequence[Axiom]
 
     @property
     def entailed(self) -> list[Axiom]:
-        return [*self.unsatisfiable, *self.equivalences, *self.edges, *self.disjointness]
+        of_classes = [*self.unsatisfiable, *self.equivalences, *self.edges, *self.disjointness]
+        return [*of_classes, *self.properties]
 
 
-def inferences_of(hierarchy: Hierarchy, disjoint: Sequence[Sequence[Entity]]) -> Inferences:
+def inferences_of(
+    hierarchy: Hierarchy, disjoint: Sequence[Sequence[Entity]], properties: Sequence[Axiom]
+) -> Inferences:
     edges = sorted((c, parent) for c, parents in hierarchy.parents.items() for parent in parents)
     leaves = hierarchy.parents.keys() - {parent for _, parent in edges}
     return Inferences(
@@ -35,5 +39,6 @@ def inferences_of(hierarchy: Hierarchy, disjoint: Sequence[Sequence[Entity]]) ->
         ),
         edges=[make("SubClassOf", *edge) for edge in edges],
         disjointness=[make("DisjointClasses", *group) for group in disjoint],
+        properties=properties,
         empty_leaves=[make("SubClassOf", each, NOTHING) for each in sorted(leaves)],
     )

@@ -54,6 +54,7 @@ class Snapshot(Report):
             f"{counted(counts['edges'], 'direct edge')}, "
             f"{counted(counts['equivalences'], 'equivalence')}, "
             f"{counted(counts['disjoint_groups'], 'group')} of disjoint classes, "
+            f"{counted(counts['property_edges'], 'property edge')}, "
             f"{counted(counts['near_misses'], 'near miss', 'near misses')}."
         )
         for line in self._classes("Unsatisfiable, as the suite now expects", self.unsatisfiable):

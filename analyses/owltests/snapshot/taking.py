@@ -7,6 +7,7 @@ from analyses.owltests.snapshot.comparison import Tests, compare
 from analyses.owltests.snapshot.folder import Folder
 from analyses.owltests.snapshot.inferences import inferences_of
 from analyses.owltests.snapshot.near_misses import RELATIONS, near_misses
+from analyses.owltests.snapshot.properties import property_hierarchy
 from analyses.owltests.snapshot.result import Inconsistency, Snapshot
 from analyses.owltests.snapshot.text import document
 from kg.errors import UsageError
@@ -42,9 +43,13 @@ def take_snapshot(
             problem = f"{names.show(branch)} is unsatisfiable, so it has no branch."
             raise UsageError(problem, "`ontomine test` says why.")
         hierarchy = hierarchy.below(branch)
-    found = inferences_of(hierarchy, disjoint_groups(ontology.logical_axioms, hierarchy, limits))
-    if not hierarchy.parents and not hierarchy.equivalents:
-        raise UsageError(f"{subject} has no classes.", "A snapshot is of the class hierarchy.")
+    disjoint = disjoint_groups(ontology.logical_axioms, hierarchy, limits)
+    with task("Ordering the properties"):
+        properties = [] if branch else property_hierarchy(ontology.logical_axioms, reasoner)
+    found = inferences_of(hierarchy, disjoint, properties)
+    if not found.entailed and not found.empty_leaves:
+        problem = f"{subject} has no classes, and no hierarchy of properties."
+        raise UsageError(problem, "Check that it is the ontology that you mean.")
     # What was found says all there is to say about these classes, and is quicker to ask.
     with task("Choosing near misses"):
         misses = near_misses(hierarchy, sample, Reasoner(found.entailed).entails)
@@ -61,6 +66,7 @@ def take_snapshot(
         "Equivalent classes": found.equivalences,
         "Direct parents": found.edges,
         "Disjoint classes, and so all below them": found.disjointness,
+        "Object properties": found.properties,
     }
     failing = {
         title: [each.axiom for each in misses if each.relation == relation]
@@ -82,6 +88,7 @@ def take_snapshot(
             "edges": len(found.edges),
             "equivalences": len(found.equivalences),
             "disjoint_groups": len(found.disjointness),
+            "property_edges": len(found.properties),
             "near_misses": len(misses),
         },
         unsatisfiable=hierarchy.unsatisfiable,

@@ -14,8 +14,16 @@ _VERBS = {
     "SubClassOf": ("SubClassOf", "⊑", "⋢"),
     "EquivalentClasses": ("EquivalentTo", "≡", "≢"),
     "DisjointClasses": ("DisjointWith", "excludes", "may overlap"),
+    "SubObjectPropertyOf": ("SubPropertyOf", "⊑", "⋢"),
+    "EquivalentObjectProperties": ("", "≡", "≢"),
+}
+# For lists, and for properties where the verb would be that for classes.
+_LISTS = {
+    "DisjointClasses": "DisjointClasses:",
+    "EquivalentObjectProperties": "EquivalentProperties:",
 }
 _KINDS = {verb: kind for kind, (verb, _, _) in _VERBS.items()}
+_KINDS |= {word: kind for kind, word in _LISTS.items()}
 _LOCAL_NAME = re.compile(r"\w[\w.-]*")
 _PREFIX_LINE = re.compile(r"(?m)^Prefix: (\w+): <([^<>]*)>")
 _WORD = re.compile(r"<[^<>]*>|#.*|[^\s,]+")
@@ -38,38 +46,43 @@ def axioms_in(text: str) -> Iterator[Axiom]:
     """What `document` wrote, whether or not its terms still exist. Other lines are passed over."""
     prefixes = dict(_PREFIX_LINE.findall(text))
 
-    def named(word: str) -> Entity:
-        prefix, _, rest = word.partition(":")
-        return Entity("Class", prefixes[prefix] + rest if prefix in prefixes else word.strip("<>"))
+    def axiom(kind: str, *words: str) -> Axiom:
+        of_terms = "Class" if "Class" in kind else "ObjectProperty"
+        return make(kind, *(Entity(of_terms, _iri(word, prefixes)) for word in words))
 
     for line in text.split("\n"):
         match [word for word in _WORD.findall(line) if not word.startswith("#")]:
-            case ["DisjointClasses:", *members] if len(members) > 1:
-                yield make("DisjointClasses", *map(named, members))
+            case [opening, *members] if opening in _LISTS.values() and len(members) > 1:
+                yield axiom(_KINDS[opening], *members)
             case [one, verb, other] if verb in _KINDS:
-                yield make(_KINDS[verb], named(one), named(other))
+                yield axiom(_KINDS[verb], one, other)
+
+
+def _iri(identifier: str, prefixes: Mapping[str, str]) -> str:
+    prefix, _, rest = identifier.partition(":")
+    return prefixes[prefix] + rest if prefix in prefixes else identifier.strip("<>")
 
 
 def _line(axiom: Axiom, prefixes: Mapping[str, str], names: Names, holds: bool) -> str:
-    classes = [each for each in axiom.args if isinstance(each, Entity)]
-    identifiers = [_identifier(each.iri, prefixes) for each in classes]
-    words = [" ".join(names.show(each).split()) for each in classes]
+    terms = [each for each in axiom.args if isinstance(each, Entity)]
+    identifiers = [_identifier(each.iri, prefixes) for each in terms]
+    words = [" ".join(names.show(each).split()) for each in terms]
     verb, affirmed, denied = _VERBS[axiom.kind]
-    if len(classes) > 2:
-        code, comment = f"DisjointClasses: {', '.join(identifiers)}", " | ".join(words)
-    else:
+    if len(terms) == 2 and verb:
         code = f" {verb} ".join(identifiers)
-        comment = f" {affirmed if holds else denied} ".join(words)
+    else:
+        code = f"{_LISTS[axiom.kind]} {', '.join(identifiers)}"
+    comment = (" | " if len(terms) > 2 else f" {affirmed if holds else denied} ").join(words)
     if axiom.args[1] == NOTHING:
         comment = f"{words[0]} is {'un' * holds}satisfiable"
     says_more = any(not name.endswith(word) for name, word in zip(identifiers, words, strict=True))
     return f"{code}  # {comment}\n" if says_more else f"{code}\n"
 
 
-def _prefixes(classes: Iterable[Entity]) -> dict[str, str]:
+def _prefixes(terms: Iterable[Entity]) -> dict[str, str]:
     """A prefix for each namespace, named after it: the ontology's own vary with its syntax."""
     prefixes: dict[str, str] = {}
-    for namespace in sorted({_namespace(each.iri) for each in classes} - {""}):
+    for namespace in sorted({_namespace(each.iri) for each in terms} - {""}):
         path = re.sub(r"\.\w+\W*$", "", namespace)
         name = ["ns", *re.findall("[a-z][a-z0-9]+", path.lower())][-1]
         taken = {*prefixes.values(), *(STANDARD_PREFIXES if namespace != OWL else ())}

@@ -16,6 +16,10 @@ class OutOfTimeError(UndecidedError):
     """More time might give an answer."""
 
 
+class RefusalError(UndecidedError):
+    """HermiT will never answer this."""
+
+
 @dataclass(frozen=True)
 class Limits:
     seconds: float = 60

@@ -242,7 +242,10 @@ class Reasoner:
 
 
 def _is_beyond_trees(axiom: Axiom) -> bool:
-    """Whether a model of anonymous elements alone might not satisfy the axiom."""
-    return axiom.kind in ("DatatypeDefinition", "DLSafeRule") or any(
+    """Whether a model of anonymous elements alone might not satisfy the axiom.
+
+    A DL-safe rule applies only to individuals, so it matters only where some axiom has one.
+    """
+    return axiom.kind == "DatatypeDefinition" or any(
         leaf.kind.endswith("Individual") for leaf in leaves(axiom)
     )

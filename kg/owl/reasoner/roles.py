@@ -77,10 +77,10 @@ class Roles:
     def conflict(self, roles: frozenset[Role]) -> bool:
         return any(one in roles and other in roles for one, other in self._disjoint)
 
-    def fit_trees(self) -> bool:
-        """Whether checking each edge for a `conflict` is all that the role axioms ask."""
-        paired = (role for pair in self._disjoint for role in pair)
-        return all(map(self.is_plain, (*self._loopless, *paired)))
+    def unfit_for_trees(self) -> list[Role]:
+        """If nothing has these, checking each edge for a `conflict` is all that the axioms ask."""
+        paired = [pair[0] for pair in self._disjoint if not all(map(self.is_plain, pair))]
+        return [*paired, *(role for role in self._loopless if not self.is_plain(role))]
 
     def _all_above(self, roles: Iterable[Role]) -> frozenset[Role]:
         return frozenset(

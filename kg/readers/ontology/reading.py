@@ -1,7 +1,7 @@
 """An ontology file and its imports as one input of the store."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -33,14 +33,17 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
         format=TITLES[known_syntax(source)],
         content=_Content(closure),
         counts={"imports": len(imported), "missing_imports": len(closure.missing)},
-        notes=tuple(
-            f"The import {iri} is missing. Put its file beside this one, "
-            f"name it in {CATALOG}, or use --fetch-imports."
-            for iri in closure.missing
-        ),
+        notes=(_about_missing(closure.missing),) if closure.missing else (),
         depends_on=" ".join([*digests, *closure.missing]),
         attachments=archived(closure),
     )
+
+
+def _about_missing(iris: Sequence[str]) -> str:
+    remedy = f"Put the files beside this one, name them in {CATALOG}, or use --fetch-imports."
+    if len(iris) == 1:
+        return f"The import {iris[0]} is missing. {remedy}"
+    return f"{len(iris)} imports are missing. {remedy} They are {', '.join(iris)}"
 
 
 @dataclass(frozen=True)

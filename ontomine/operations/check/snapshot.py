@@ -54,7 +54,7 @@ def snapshot(
         with task(f"Reading {subject}"):
             ontology = ontology_at(Path(file), revision) if revision else find_ontology(file, store)
         if ontology.imports and not ignore_missing_imports:
-            problem = f"these imports are missing: {', '.join(ontology.imports)}"
+            problem = "\n  ".join(["these imports are missing:", *ontology.imports])
             remedy = "Map them to files in catalog-v001.xml, or pass --ignore-missing-imports."
             raise InputError.at(subject, problem, remedy)
         branch = _class_named(below, Names(ontology)) if below else None

@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from kg.owl.reasoner.limits import Limits, UndecidedError
+from kg.owl.reasoner.limits import Limits, RefusalError, UndecidedError
 
 _PROGRAM = Path(__file__).with_name("jvm.py")
 _OUT_OF_MEMORY = 3  # the JVM's exit status
@@ -48,7 +48,8 @@ class Worker:
                 self.close()
                 raise limits.out_of_time() if isinstance(error, Empty) else error from None
         if "refusal" in reply:
-            raise UndecidedError(f"HermiT refuses: {reply['refusal']}", "Keep within OWL 2 DL.")
+            problem = f"HermiT refuses: {reply['refusal'].rstrip('.')}"
+            raise RefusalError(problem, "Keep within OWL 2 DL.")
         if "answer" not in reply:
             raise limits.out_of_time()
         return reply["answer"]

@@ -124,8 +124,8 @@ class Atoms:
         return atom
 
     def at_most(self, number: int, role: Role, filler: Atom) -> Atom:
-        if not self.roles.is_plain(role):
-            return BEYOND
+        if not self.roles.is_plain(role):  # then only having no such neighbour is safe
+            return self.every(role, BEYOND)
         atom, _ = self.named(limit := Limit(number, role, filler))
         self.limits[atom] = limit
         return atom

@@ -8,7 +8,7 @@ from kg.owl.reasoner.quick.values import are_of_different_kinds, have_common_val
 from kg.owl.reasoner.roles import Role
 
 # Only property chains that OWL 2 DL forbids unfold without end.
-_MAX_LABEL = 20_000
+_MAX_LABEL = 100_000
 
 
 class TooHardError(Exception):

@@ -39,8 +39,10 @@ class Translation:
         # Grows when a rule is added that could fire on an element which is already built.
         self.revision = 0
         self._asserted: dict[tuple[Term, bool], Atom] = {}
-        if not self.roles.fit_trees() or any(map(_reaches_everywhere, axioms)):
+        if any(map(_reaches_everywhere, axioms)):
             self.atoms.rule([], BEYOND)
+        for role in self.roles.unfit_for_trees():
+            self.atoms.rule([], self.atoms.every(role, BEYOND))
         for axiom in axioms:
             self._translate(axiom)
 
