@@ -4,9 +4,9 @@ import random
 from functools import reduce
 from operator import xor
 
-from kg.owl.locality import LocalityIndex, digests
+from kg.owl.locality import LocalityIndex, batch, digests
 from kg.owl.locality.digests import ModuleDigests, digest_of
-from kg.owl.model import Entity, Literal, make
+from kg.owl.model import Entity, Literal, make, signature
 from tests.modules.test_locality import CLASSES, PEOPLE, ROLES, random_axiom
 
 
@@ -21,6 +21,21 @@ def test_a_digest_is_that_of_the_module_found_alone(monkeypatch):
         assert list(ModuleDigests(axioms).of(seeds)) == expected
         sizes.update(map(len, modules))
     assert sizes >= set(range(7))
+
+
+def test_with_wide_axioms_a_module_only_grows_and_leaves_out_only_what_is_local(monkeypatch):
+    monkeypatch.setattr(batch, "_WIDEST_JUDGED", 2)
+    rng, larger = random.Random(13), 0
+    for _ in range(200):
+        axioms = list({random_axiom(rng): None for _ in range(8)})
+        seeds = [rng.sample([*CLASSES, *ROLES], rng.randint(0, 2)) for _ in range(5)]
+        holders = batch.BatchExtractor(axioms).holders(seeds)
+        for bit, terms in enumerate(seeds):
+            found = {axioms[number] for number in holders if holders[number] >> bit & 1}
+            index = LocalityIndex(axioms)
+            assert set(index.module({*terms, *signature(*found)})) <= found
+            larger += found != set(index.module(terms))
+    assert larger
 
 
 def test_a_very_deep_tree_has_a_module_for_each_level():

@@ -6,12 +6,17 @@ and a term or axiom gets the integer whose bits say which modules hold it.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from heapq import heappop, heappush
+from operator import or_
 from typing import NamedTuple
 
 from kg.owl.locality.rules import Locality
 from kg.owl.model import Axiom, Entity, signature
+
+# Judging an axiom once for each of its terms is quadratic. So a wider one is taken into a module
+# as soon as it might belong there. A larger module still entails what the ontology does.
+_WIDEST_JUDGED = 100
 
 
 class _Consequences(NamedTuple):
@@ -23,7 +28,7 @@ class _Consequences(NamedTuple):
 
 
 class BatchExtractor:
-    """Gives the same modules as `LocalityIndex`.
+    """Gives the modules of `LocalityIndex`, or larger ones where an axiom has very many terms.
 
     >>> from kg.owl.model import make
     >>> cat, dog, pet = (Entity("Class", name) for name in ("Cat", "Dog", "Pet"))
@@ -118,6 +123,9 @@ class BatchExtractor:
         It is judged by the terms that all of them have. Any that also have one of its witnesses
         are split off, and judged again.
         """
+        if self._is_wide(number):
+            witnesses = self._remembered_witnesses(number, frozenset()) or ()
+            return modules & reduce(or_, map(terms.__getitem__, witnesses), 0)
         taking, groups = 0, [modules] if modules else []
         while groups:
             group = groups.pop()
@@ -135,12 +143,15 @@ class BatchExtractor:
     def _consequences_anew(self, term: Entity) -> _Consequences:
         found, alone = _Consequences([], set(), []), frozenset([term])
         for number in self._waiting.get(term, ()):
-            if self._witnesses(number, alone) is None:
+            if not self._is_wide(number) and self._witnesses(number, alone) is None:
                 found.certain.append(number)
                 found.brought.update(self._terms[number])
             else:
                 found.possible.append(number)
         return found
+
+    def _is_wide(self, number: int) -> bool:
+        return len(self._terms[number]) > _WIDEST_JUDGED
 
     def _witnesses(self, number: int, known: frozenset[Entity]) -> tuple[Entity, ...] | None:
         return Locality(known, top=False, spare_individuals=False).witnesses(self._axioms[number])

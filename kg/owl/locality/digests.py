@@ -1,4 +1,4 @@
-"""Hashes that change when a ⊥-module does, and only then."""
+"""Hashes that change whenever a ⊥-module does."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
