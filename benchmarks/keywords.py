@@ -63,7 +63,7 @@ def odd_documents() -> Iterator[Figure]:
         load = "load", _documents(usual), chain
         yield from _timed(f"a thesaurus {depth:,} deep", load, *commands, statuses=(0, status))
     all_but_one = _documents([f"k{k}" for k in range(60) if k != n] for n in range(60))
-    commands = ("lattice", "--count"), ("lattice", "--min-support", 1), ("browse", "k1")
+    commands = ("lattice", "--count"), ("lattice", "--min-support", 1), ("lattice",)
     yield from _timed("2⁶⁰ concepts", ("load", all_but_one), *commands, statuses=(0, REFUSED))
 
 

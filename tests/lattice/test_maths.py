@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from math import comb
 
 import numpy as np
 import pytest
@@ -143,3 +144,14 @@ def test_contradictions_are_pairs_whose_every_path_crosses_a_false_class(pairs, 
 
 def test_a_cycle_in_a_thesaurus_ends():
     assert Hierarchy({"a": {"b"}, "b": {"c"}, "c": {"a"}}).unknown({"a"}, set()) == {"b", "c"}
+
+
+@pytest.mark.parametrize("budget", [1, 40, 41, 820, 821])
+def test_the_lowest_support_within_the_budget_is_found_in_a_lattice_that_explodes(budget):
+    """Each document lacks one keyword, so any k keywords are a concept of the other documents."""
+    size = 40
+    context = FormalContext.of([[str(k) for k in range(size) if k != n] for n in range(size)])
+    totals = [sum(comb(size, k) for k in range(most + 1)) for most in range(4)]
+    most = max(k for k, total in enumerate(totals) if total <= budget)
+    lattice = find_lattice(context, None, budget)
+    assert (len(lattice), lattice.min_support) == (totals[most], size - most)

@@ -1,5 +1,6 @@
 """All concepts and covering edges of a context, or those with enough support."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -51,6 +52,13 @@ def find_lattice(
     region = np.ones(len(context.keywords), np.bool_) if region is None else region
     lowest, highest = max(min_support or 1, 1), context.size + 1
     found = _search(context, region, lowest, highest if min_support is None else lowest, budget)
+    if found.status == search.WASTEFUL:  # dense rows: each support in turn would fill the budget
+
+        def fits(support: int) -> bool:
+            return _search(context, region, support, support, budget).status == search.DONE
+
+        lowest = bisect_left(range(highest), True, found.min_support, key=fits)
+        found = _search(context, region, lowest, lowest, budget)
     if found.status == search.OVER_BUDGET:
         raise TooManyConceptsError
     kept = found.supports >= found.min_support

@@ -10,11 +10,12 @@ import numpy as np
 
 from analyses.lattice.maths.context import Flags, Integers, Reals
 
-DONE, OVER_BUDGET, OUT_OF_PATIENCE = range(3)
+DONE, OVER_BUDGET, OUT_OF_PATIENCE, WASTEFUL = range(4)
 
 _SKETCH_BITS = 63
 _LEAP = 32
 _SLOTS = 1 << 18
+MOST_WASTE = 80  # keywords held in intents, for each concept of the budget
 
 
 class Table(NamedTuple):
@@ -63,7 +64,8 @@ def search(
 ) -> Found:
     """Whenever the concepts outnumber `budget`, raise `min_support`, up to `highest_support`.
 
-    Gives up after `patience` cells. The concept with no documents is left out.
+    Gives up after `patience` cells, or once that has left too much that is not kept. The
+    concept with no documents is left out.
     """
     supports, low, high = [table.weights.sum()], [1.0], [1.0]
     intent_starts, intent_cells = [0, len(top)], list(top)
@@ -126,6 +128,8 @@ def search(
             kept -= with_support[min_support]
             min_support += 1
         status = OVER_BUDGET if min_support > highest_support else OUT_OF_PATIENCE * (patience < 0)
+        if status == DONE and len(supports) > 2 * kept and len(intent_cells) > MOST_WASTE * budget:
+            status = WASTEFUL
     return Found(
         status,
         min_support,
