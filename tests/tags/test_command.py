@@ -77,7 +77,7 @@ def test_bad_calls_name_a_remedy_and_store_nothing(tmp_path, cli, monkeypatch):
     refusals = {
         "--min-users 3": "Lower --min-users",
         "--min-users 2": "Raise --min-users",
-        "--min-users 0": "1 or more",
+        "--min-users 0": "from 1 up",
         "--min-sim 1.5": "at most 1",
         "--language en_GB": "no language tag",
         "--language de --stem": "English only",

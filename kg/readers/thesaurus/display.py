@@ -31,7 +31,7 @@ def read(source: Source, options: ReadOptions, mint: Minter) -> Reading:
                 statements.append(Statement(value, _INVERSES[tag], term))
             elif tag in _RELATIONS and term not in not_preferred:
                 statements.append(Statement(term, _RELATIONS[tag], value))
-    reading = thesaurus(statements, "thesaurus display", mint)
+    reading = thesaurus(statements, "BT/NT display", mint)
     unread = sorted({tag for _, tag, lines in fields if lines} - _READ)
     notes = [f"The fields {', '.join(unread[:8])} were left out."] if unread else []
     return replace(reading, notes=(*reading.notes, *notes))
