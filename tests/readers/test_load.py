@@ -31,7 +31,7 @@ def test_one_bad_file_loads_none(load_text, rows_of, tmp_path):
 
 
 def test_files_may_not_share_a_name():
-    with pytest.raises(ontomine.UsageError, match="2 of the files would be named 'a'"):
+    with pytest.raises(ontomine.UsageError, match="Several of the files would be named 'a'"):
         ontomine.load("a.csv", "a.tsv.gz")
 
 
