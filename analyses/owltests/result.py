@@ -122,7 +122,9 @@ class Examination(Report):
         case = verdict.case
         note = " (advisory)" if case.advisory else " (tolerated)" * self.tolerates(verdict)
         yield headline(verdict.outcome, case.title + note)
-        about = [case.text] * bool(case.name) + [case.place] * (case.place not in ("", case.text))
+        about = [case.text] * (case.title != case.text) + [case.place] * (
+            case.place not in ("", case.text)
+        )
         yield from (f"         {line}" for line in (*map(_cut, about), *verdict.details()))
 
     def _last_line(self) -> str:

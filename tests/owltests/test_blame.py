@@ -182,11 +182,13 @@ def test_unknown_is_a_verdict_of_its_own(checkout, monkeypatch):
     def undecided(*_):
         raise UndecidedError("no answer")
 
-    sha = checkout.commit(obo(**SOUND))
+    first = checkout.commit(obo(**SOUND))
+    blamed(checkout)
+    second = checkout.commit(obo(**BROKEN))
     monkeypatch.setattr(Reasoner, "entails", undecided)
     result = blamed(checkout)
-    assert verdicts(result.summary()["tests"][0]["changes"]) == [(sha, None)]
-    assert result.exit_status == 2
+    assert verdicts(result.summary()["tests"][0]["changes"]) == [(first, True), (second, None)]
+    assert (result.exit_status, result.counts()["broken"]) == (2, 0)
 
 
 def test_the_work_tree_is_left_alone(checkout, cli, monkeypatch, tmp_path):

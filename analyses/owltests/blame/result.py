@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import Any
 
 from analyses.owltests.blame.timeline import VerdictChange
@@ -15,6 +15,7 @@ from kg.owl.model import signature
 from kg.reporting import Report, counted
 
 SHORT_HASH = 10
+_UNKNOWN = "Unknown:"
 _TESTS_SHOWN = 50
 _CAUSES_SHOWN = 8
 
@@ -42,8 +43,9 @@ class Timeline:
 
     @property
     def has_broken(self) -> bool:
-        """Whether it has ever stopped passing."""
-        return any(map(self.passes, self.changes[:-1]))
+        """Whether it has ever failed after passing. Unknown is neither."""
+        known = [self.passes(each) for each in self.changes if each.state.entailed is not None]
+        return (True, False) in pairwise(known)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +90,7 @@ class Blame(Report):
         reasons: dict[str, object] = {
             f"There is no term {absent}.": absent,
             "The ontology is inconsistent.": state.inconsistent,
-            f"Unknown: {state.problem.rstrip('.')}.": state.problem,
+            f"{_UNKNOWN} {state.problem.rstrip('.')}.": state.problem,
         }
         if state.standing == "vacuous" and not state.inconsistent:
             reasons[f"{render(state.grounds[0].args[0], self.names)} is unsatisfiable."] = True
@@ -106,8 +108,12 @@ class Blame(Report):
     def render(self) -> Iterator[str]:
         ranked = sorted(self.timelines, key=lambda each: (each.passes_now, not each.has_broken))
         shown = ranked[:_TESTS_SHOWN]
-        for timeline in shown:
-            yield from self._block(timeline)
+        told: set[str] = set()
+        for line in chain.from_iterable(map(self._block, shown)):
+            if line not in told:
+                yield line
+            if line.lstrip().startswith(_UNKNOWN):  # long, and the same for many tests
+                told.add(line)
         if hidden := len(self.timelines) - len(shown):
             yield f"… and {counted(hidden, 'more test')}. --format json gives all.\n"
         counts = self.counts()
@@ -120,7 +126,7 @@ class Blame(Report):
     def _block(self, timeline: Timeline) -> Iterator[str]:
         case = timeline.case
         yield headline(timeline.outcome, case.title + "  (T−)" * (case.expected == "not-entailed"))
-        if case.name:
+        if case.title != case.text:
             yield f"         {case.text}"
         if not timeline.changes:
             yield from (f"         {line}" for line in (case.place, *case.problem.splitlines()))

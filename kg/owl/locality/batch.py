@@ -124,8 +124,8 @@ class BatchExtractor:
         are split off, and judged again.
         """
         if self._is_wide(number):
-            witnesses = self._remembered_witnesses(number, frozenset()) or ()
-            return modules & reduce(or_, map(terms.__getitem__, witnesses), 0)
+            signs = self._remembered_witnesses(number, frozenset()) or ()
+            return modules & reduce(or_, map(terms.__getitem__, signs), 0)
         taking, groups = 0, [modules] if modules else []
         while groups:
             group = groups.pop()
