@@ -27,8 +27,8 @@ def test_a_snapshot_holds_the_direct_inferences_and_passes(project):
     assert lines(HOLDS) == [
         "pets:Weed SubClassOf owl:Nothing",
         "pets:Animal EquivalentTo pets:Beast",
-        "pets:C1 SubClassOf pets:Animal  # 'house cat' ⊑ Animal",
-        "pets:C1 SubClassOf pets:Carnivore  # 'house cat' ⊑ Carnivore",
+        "pets:C1 SubClassOf pets:Animal  # 'house cat' SubClassOf Animal",
+        "pets:C1 SubClassOf pets:Carnivore  # 'house cat' SubClassOf Carnivore",
         "pets:Fish SubClassOf pets:Animal",
         "pets:Animal DisjointWith pets:Plant",
     ]

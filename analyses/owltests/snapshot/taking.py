@@ -74,8 +74,8 @@ def take_snapshot(
     } | {"Each leaf is satisfiable, and so all above it": found.empty_leaves}
     folder.write(
         {
-            "entailed": document(f"What is inferred{scope}.", holding, names, holds=True),
-            "not-entailed": document(f"What is not inferred{scope}.", failing, names, holds=False),
+            "entailed": document(f"What is inferred{scope}.", holding, names),
+            "not-entailed": document(f"None of these may be inferred{scope}.", failing, names),
         }
     )
     return Snapshot(

@@ -3,42 +3,39 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from kg.owl.manchester.names import Names, local_name
-from kg.owl.model import NOTHING, OWL, STANDARD_PREFIXES, Axiom, Entity, make, signature
+from kg.owl.manchester import Names, render
+from kg.owl.manchester.names import local_name
+from kg.owl.model import OWL, STANDARD_PREFIXES, Axiom, Entity, make, signature
 
 _HEADER = """\
 # {title}
 # `ontomine snapshot` rewrites this file. Keep tests of your own in another one beside it.
 """
 _VERBS = {
-    "SubClassOf": ("SubClassOf", "⊑", "⋢"),
-    "EquivalentClasses": ("EquivalentTo", "≡", "≢"),
-    "DisjointClasses": ("DisjointWith", "excludes", "may overlap"),
-    "SubObjectPropertyOf": ("SubPropertyOf", "⊑", "⋢"),
-    "EquivalentObjectProperties": ("", "≡", "≢"),
+    "SubClassOf": "SubClassOf",
+    "EquivalentClasses": "EquivalentTo",
+    "DisjointClasses": "DisjointWith",
+    "SubObjectPropertyOf": "SubPropertyOf",
 }
 # For lists, and for properties where the verb would be that for classes.
 _LISTS = {
     "DisjointClasses": "DisjointClasses:",
     "EquivalentObjectProperties": "EquivalentProperties:",
 }
-_KINDS = {verb: kind for kind, (verb, _, _) in _VERBS.items()}
-_KINDS |= {word: kind for kind, word in _LISTS.items()}
+_KINDS = {word: kind for words in (_VERBS, _LISTS) for kind, word in words.items()}
 _LOCAL_NAME = re.compile(r"\w[\w.-]*")
 _PREFIX_LINE = re.compile(r"(?m)^Prefix: (\w+): <([^<>]*)>")
 _WORD = re.compile(r"<[^<>]*>|#.*|[^\s,]+")
 
 
-def document(
-    title: str, sections: Mapping[str, Sequence[Axiom]], names: Names, *, holds: bool
-) -> str:
+def document(title: str, sections: Mapping[str, Sequence[Axiom]], names: Names) -> str:
     prefixes = _prefixes(signature(*(axiom for each in sections.values() for axiom in each)))
     declarations = "".join(f"Prefix: {name}: <{iri}>\n" for iri, name in prefixes.items())
     blocks = [_HEADER.format(title=" ".join(title.split())), declarations]
     for heading, axioms in sections.items():
         if axioms:
             blocks.append(f"## {heading}\n")
-            blocks.append("".join(_line(axiom, prefixes, names, holds) for axiom in axioms))
+            blocks.append("".join(_line(axiom, prefixes, names) for axiom in axioms))
     return "\n".join(filter(None, blocks))
 
 
@@ -63,20 +60,16 @@ def _iri(identifier: str, prefixes: Mapping[str, str]) -> str:
     return prefixes[prefix] + rest if prefix in prefixes else identifier.strip("<>")
 
 
-def _line(axiom: Axiom, prefixes: Mapping[str, str], names: Names, holds: bool) -> str:
+def _line(axiom: Axiom, prefixes: Mapping[str, str], names: Names) -> str:
     terms = [each for each in axiom.args if isinstance(each, Entity)]
     identifiers = [_identifier(each.iri, prefixes) for each in terms]
-    words = [" ".join(names.show(each).split()) for each in terms]
-    verb, affirmed, denied = _VERBS[axiom.kind]
-    if len(terms) == 2 and verb:
-        code = f" {verb} ".join(identifiers)
+    if len(terms) == 2 and axiom.kind in _VERBS:
+        code = f" {_VERBS[axiom.kind]} ".join(identifiers)
     else:
         code = f"{_LISTS[axiom.kind]} {', '.join(identifiers)}"
-    comment = (" | " if len(terms) > 2 else f" {affirmed if holds else denied} ").join(words)
-    if axiom.args[1] == NOTHING:
-        comment = f"{words[0]} is {'un' * holds}satisfiable"
-    says_more = any(not name.endswith(word) for name, word in zip(identifiers, words, strict=True))
-    return f"{code}  # {comment}\n" if says_more else f"{code}\n"
+    if all(map(str.endswith, identifiers, map(names.show, terms))):
+        return f"{code}\n"
+    return f"{code}  # {' '.join(render(axiom, names).split())}\n"
 
 
 def _prefixes(terms: Iterable[Entity]) -> dict[str, str]:

@@ -15,9 +15,8 @@ from kg.owl.reasoner.pairs import Bits, Pairs, lowest, members, union
 from kg.owl.reasoner.reasoning import Reasoner
 from kg.progress import task
 
-# A side of a block has up to so many classes, or more where that keeps the blocks this few.
+# A side of a block has up to so many classes, and twice as many after a large block that holds.
 _SIDE = 32
-_SIDES = 24
 _SMALL_BLOCK = 8
 
 
@@ -62,7 +61,7 @@ class _Survey:
     def __init__(self, pairs: Pairs, reasoner: Reasoner) -> None:
         self._pairs = pairs
         self._reasoner = reasoner
-        self._side = max(_SIDE, len(pairs.classes) // _SIDES)
+        self._side = _SIDE
         self._trusted = list(pairs.together)
         answers = map(reasoner.at_a_glance, pairs.classes)
         self._easy = union(1 << number for number, answer in enumerate(answers) if answer)
@@ -110,6 +109,8 @@ class _Survey:
         if not block.left:
             return
         answer, is_pair = self._at_a_glance(block.classes), len(block.classes) == 2
+        if len(block.classes) > self._side:
+            self._side = self._side * 2 if answer else max(_SIDE, self._side // 2)
         if answer:
             self._pairs.join(block.classes, self._pairs.together)
             self._pairs.join(block.classes, self._trusted)

@@ -25,7 +25,7 @@ def examples_in_batches(
     if aliases:
         meanings = [make("SubClassOf", name, each) for each, name in aliases.items()]
         hermit = Hermit([*hermit.axioms, *meanings], hermit.limits)
-    size, time_outs = _FIRST_SIZE, 0
+    size, largest, time_outs = _FIRST_SIZE, _LARGEST_SIZE, 0
     with task("Asking HermiT for models", len(wanted)) as step:
         hermit.easy_examples([THING], hermit.limits.seconds)  # loading is no part of a batch's time
         while step.done < len(wanted) and time_outs < _TIME_OUTS_ALLOWED:
@@ -35,10 +35,11 @@ def examples_in_batches(
                 found = hermit.easy_examples(named, _MOST_SECONDS)
             except OutOfTimeError:
                 found, time_outs = None, time_outs + (len(batch) == 1)
+                largest = max(1, len(batch) // 2)
             if found:
                 yield from zip(batch, found, strict=True)
                 is_quick = time.monotonic() - started < _QUICK_SECONDS
-                size = min(_LARGEST_SIZE, size + max(1, size // 2)) if is_quick else size
+                size = min(largest, size + max(1, size // 2)) if is_quick else size
             else:
                 size = max(1, len(batch) // 4)
             if found or len(batch) == 1:

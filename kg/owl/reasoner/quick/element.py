@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, Atom, Atoms, Limit, Need, Values
+from kg.owl.reasoner.quick.atoms import BEYOND, FALSE, TRUE, Atom, Atoms, Limit, Need, Values
 from kg.owl.reasoner.quick.values import are_of_different_kinds, have_common_value
 from kg.owl.reasoner.roles import Role
 
@@ -19,7 +19,17 @@ class Element:
     """Any element that has the atoms of `core`. All else in `label` follows from them."""
 
     __slots__ = (
-        *("choices", "core", "counted", "example", "label", "limits", "needs", "options"),
+        *(
+            "choices",
+            "core",
+            "counted",
+            "example",
+            "fillers",
+            "label",
+            "limits",
+            "needs",
+            "options",
+        ),
         *("passed", "passes", "stand_ins", "successors", "values", "watchers"),
     )
 
@@ -30,6 +40,8 @@ class Element:
         # The label's atoms by what they do. A need that another one covers is left out.
         self.choices: list[tuple[Atom, ...]] = list(within.choices) if within else []
         self.needs: list[Need] = list(within.needs) if within else []
+        # Of all those needs, with `TRUE` for one that has none.
+        self.fillers: set[Atom] = set(within.fillers) if within else set()
         self.passes: dict[Role, tuple[Atom, ...]] = dict(within.passes) if within else {}
         self.passed: dict[frozenset[Role], frozenset[Atom]] = {}  # `passed_along`, remembered
         self.limits: dict[Role, tuple[Limit, ...]] = dict(within.limits) if within else {}
@@ -88,7 +100,11 @@ class Element:
 
     def _file_need(self, need: Need) -> None:
         fillers = need.fillers
-        akin = [each for each in self.needs if each.fillers <= fillers or fillers <= each.fillers]
+        # With thousands of needs, most of them unlike any other, comparing each pair takes long.
+        is_unlike = fillers and self.fillers.isdisjoint((TRUE, *fillers))
+        self.fillers.update(fillers or [TRUE])
+        others = [] if is_unlike else self.needs
+        akin = [each for each in others if each.fillers <= fillers or fillers <= each.fillers]
         if not any(other.covers(need) for other in akin):
             for other in filter(need.covers, akin):
                 self.needs.remove(other)
