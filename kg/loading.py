@@ -13,6 +13,7 @@ from kg.readers import read, read_together
 from kg.readers.contract import Reading, ReadOptions
 from kg.readers.source import Source
 from kg.store import Entry, Writer
+from kg.store.privacy import drop_runs_with_names
 
 Status = Literal["loaded", "replaced", "restored", "unchanged"]
 
@@ -74,6 +75,8 @@ def _load(
         summary={"format": reading.format, **reading.counts},
         notes=reading.notes,
     )
+    if options.pseudonymise and reading.kind == "changes":
+        drop_runs_with_names(writer, name)
     entry = writer.put(entry, reading.content, attachments=reading.attachments)
     for note in reading.notes:
         log.warning("%s: %s", name, note)

@@ -37,10 +37,18 @@ class SuiteReader:
     """Reads tests of one ontology, whose terms they may use without declaring them."""
 
     def __init__(
-        self, ontology: Ontology, store: Location = None, *, ignore_missing_imports: bool = False
+        self,
+        ontology: Ontology,
+        store: Location = None,
+        *,
+        ignore_missing_imports: bool = False,
+        former: Ontology | None = None,
     ) -> None:
-        self.names = Names(ontology)
+        self.names = Names(ontology, former=former)
         self._ontology = ontology
+        present = {entity.iri for entity in ontology.signature}
+        gone = {e for e in former.signature if e.iri not in present} if former else set()
+        self._declared = ontology.signature | gone
         self._store = store
         self._ignore_missing_imports = ignore_missing_imports
 
@@ -90,14 +98,14 @@ class SuiteReader:
                 raise InputError.at(name, problem, f"{hint}Check the path, or see `ontomine list`.")
             for part in EXPECTATIONS:
                 if part in entry.parts:
-                    tests = stored_ontology(snapshot, name, part, declared=self._ontology.signature)
+                    tests = stored_ontology(snapshot, name, part, declared=self._declared)
                     cases = cases_in(tests, part, f"{name}/{part}", self.names)
                     yield from sorted(cases, key=lambda case: case.text)
 
     def _axioms(self, reference: Reference, expected: Expectation) -> Iterator[Case]:
         path = Path(reference)
         if not path.exists():
-            tests = find_ontology(reference, self._store, declared=self._ontology.signature)
+            tests = find_ontology(reference, self._store, declared=self._declared)
             yield from cases_in(tests, expected, str(reference), self.names)
             return
         for file in _files(path) if path.is_dir() else [path]:
@@ -110,7 +118,7 @@ class SuiteReader:
         place = str(source.path)
         if holds_lines(source):
             return cases_on_lines(source.plain_text, expected, place, self.names)
-        tests = parse_document(source, self._ontology.signature)
+        tests = parse_document(source, self._declared)
         if self._missing_imports(tests):
             tests = self._with_imports(source, tests)
         cases = list(cases_in(tests, expected, place, self.names))
@@ -125,7 +133,7 @@ class SuiteReader:
 
     def _with_imports(self, source: Source, own: Ontology) -> Ontology:
         """What a test file imports is tested too, unless it is part of the ontology itself."""
-        closure = read_ontology(source, self._ontology.signature)
+        closure = read_ontology(source, self._declared)
         borrowed = set(self._ontology.axioms) - set(own.axioms)
         return replace(
             closure,

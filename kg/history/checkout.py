@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from kg.errors import InputError
 from kg.history.repository import Repository, open_repository
@@ -21,26 +21,43 @@ class Checkout:
         self._commit = commit
         self.has_left_the_repository = False
         self._blobs: dict[str, str | None] = {}
+        self._pins: dict[PurePosixPath, str | None] = {}
         self._listings: dict[str, Sequence[str]] = {}
 
     def same_in(self, commit: str) -> bool:
         """Whether all that has been asked here has the same answer in another commit."""
         git = self._repository
-        return all(git.blob_at(commit, name) == blob for name, blob in self._blobs.items()) and all(
-            git.files_in(commit, name) == names for name, names in self._listings.items()
+        return (
+            all(git.blob_at(commit, name) == blob for name, blob in self._blobs.items())
+            and all(git.files_in(commit, name) == names for name, names in self._listings.items())
+            and all(git.pinned_at(commit, folder) == pin for folder, pin in self._pins.items())
         )
 
     def open(self, path: Path) -> Source | None:
         if (name := self._name(path)) is None:
             return DISK.open(path)
         blob = self._blobs[name] = self._repository.blob_at(self._commit, name)
-        return Source.of_bytes(path, self._repository.read(blob)) if blob else None
+        if blob:
+            return Source.of_bytes(path, self._repository.read(blob))
+        return inner.open(path) if (inner := self._submodule(name)) else None
 
     def list(self, folder: Path) -> list[Path]:
         if (name := self._name(folder)) is None:
             return DISK.list(folder)
         self._listings[name] = self._repository.files_in(self._commit, name)
+        if not self._listings[name] and (inner := self._submodule(name)):
+            return inner.list(folder)
         return [folder / each for each in self._listings[name]]
+
+    def _submodule(self, name: str) -> "Checkout | None":
+        """The one that holds the path. Whether it can be read depends on what is checked out."""
+        for folder in (PurePosixPath(name), *PurePosixPath(name).parents)[-2::-1]:
+            commit = self._pins[folder] = self._repository.pinned_at(self._commit, folder)
+            if commit:
+                self.has_left_the_repository = True
+                inner = self._repository.submodule(str(folder))
+                return Checkout(inner, commit) if inner else None
+        return None
 
     def _name(self, path: Path) -> str | None:
         path, root = Path(os.path.normpath(path)), self._repository.root

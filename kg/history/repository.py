@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -14,8 +14,15 @@ from kg.errors import InputError
 
 # A partial clone would otherwise fetch what it lacks from the network.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "LC_ALL": "C"}
+# Git sets these for a hook. They would make any folder seem the top of the work tree.
+_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+_FILE_MODES, _SUBMODULE_MODE = (b"10", b"12"), b"160000"
 # Answers of `git cat-file` that a second line follows.
 _BROKEN_LINKS = (b"symlink", b"dangling", b"loop", b"notdir")
+
+
+class UnreadableRepositoryError(InputError):
+    """A fault of the clone, and not of a version in it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +37,15 @@ class Commit:
 class Repository:
     """One checkout. Get it from `open_repository`."""
 
-    def __init__(self, root: Path, questions: IO[bytes], answers: IO[bytes]) -> None:
+    def __init__(
+        self, root: Path, questions: IO[bytes], answers: IO[bytes], opened: ExitStack
+    ) -> None:
         self.root = root
         self._questions, self._answers = questions, answers  # of `git cat-file`
         self._ahead: str | None = None
+        self._fault: InputError | None = None
+        self._submodules: dict[str, Repository | None] = {}
+        self._opened = opened
 
     def path_of(self, file: Path) -> str:
         """The path by which git knows `file`."""
@@ -67,10 +79,21 @@ class Repository:
 
     def files_in(self, commit: str, folder: str) -> list[str]:
         """The names of the files directly in a folder of that commit."""
-        tree = self._object_at(commit, folder, b"tree")
-        entry = rb"(?s)(\d+) ([^\0]+)\0.{%d}" % (len(commit) // 2)
-        entries = re.findall(entry, self.read(tree)) if tree else []
-        return [os.fsdecode(name) for mode, name in entries if mode.startswith((b"10", b"12"))]
+        entries = self._entries(commit, folder)
+        return [name for name, (mode, _) in entries.items() if mode.startswith(_FILE_MODES)]
+
+    def pinned_at(self, commit: str, folder: PurePosixPath) -> str | None:
+        """If the folder is a submodule in that commit, the commit of its own that it is at."""
+        above = "/".join(folder.parent.parts)
+        mode, sha = self._entries(commit, above).get(folder.name, (b"", b""))
+        return sha.hex() if mode == _SUBMODULE_MODE else None
+
+    def submodule(self, folder: str) -> "Repository | None":
+        """`None` unless it is checked out."""
+        if folder not in self._submodules:
+            is_there = (self.root / folder / ".git").exists()
+            self._submodules[folder] = _open(self.root / folder, self._opened) if is_there else None
+        return self._submodules[folder]
 
     def read(self, blob: str, then: str | None = None) -> bytes:
         """`then` is the blob likely to be read next, which git unpacks in the meantime."""
@@ -103,6 +126,13 @@ class Repository:
     def _git(self, *arguments: str) -> bytes:
         return _run_git(self.root, *arguments)
 
+    def _entries(self, commit: str, folder: str) -> dict[str, tuple[bytes, bytes]]:
+        """By name, the mode and the hash of all that is directly in the folder."""
+        tree = self._object_at(commit, folder, b"tree")
+        entry = rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % (len(commit) // 2)
+        found = re.findall(entry, self.read(tree)) if tree else []
+        return {os.fsdecode(name): (mode, sha) for mode, name, sha in found}
+
     def _object_at(self, commit: str, path: str, kind: bytes) -> str | None:
         if "\n" in path:  # it would end the question
             return None
@@ -113,6 +143,8 @@ class Repository:
         return answer[0].decode() if answer[1:2] == [kind] and answer[-1].isdigit() else None
 
     def _ask(self, command: str, name: str) -> None:
+        if self._fault:  # git has quit
+            raise self._fault
         if self._ahead:  # a wrong guess, which is still in the pipe
             self._content(self._ahead)
         self._questions.write(os.fsencode(f"{command} {name}\n"))
@@ -127,11 +159,12 @@ class Repository:
     def _answer(self, name: str) -> list[bytes]:
         if answer := self._answers.readline().split():
             return list(answer)
-        raise InputError.at(
+        self._fault = UnreadableRepositoryError.at(
             self.root,
             f"git cannot read {name}: the clone is partial or damaged.",
             "Clone the repository again, without --filter.",
         )
+        raise self._fault
 
 
 @contextmanager
@@ -143,22 +176,32 @@ def open_repository(file: Path) -> Iterator[Repository]:
     root = Path(os.fsdecode(top).removesuffix("\n")).resolve()
     if not _run_git(root, "rev-parse", "--quiet", "--verify", "HEAD"):
         raise InputError.at(root, "the repository has no commits.", "Commit the file first.")
-    with subprocess.Popen(
+    with ExitStack() as opened:
+        yield _open(root, opened)
+
+
+def _open(root: Path, opened: ExitStack) -> Repository:
+    objects = subprocess.Popen(
         ["git", "-C", root, "cat-file", "--batch-command", "--follow-symlinks"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | _OFFLINE,
+        env=_environment(),
         pipesize=1 << 20,
-    ) as objects:
-        assert objects.stdin and objects.stdout
-        yield Repository(root, objects.stdin, objects.stdout)
+    )
+    opened.enter_context(objects)
+    assert objects.stdin and objects.stdout
+    return Repository(root, objects.stdin, objects.stdout, opened)
+
+
+def _environment() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if name not in _HOOKS} | _OFFLINE
 
 
 def _run_git(folder: Path, *arguments: str) -> bytes:
     try:
         done = subprocess.run(
-            ["git", "-C", folder, *arguments], capture_output=True, env=os.environ | _OFFLINE
+            ["git", "-C", folder, *arguments], capture_output=True, env=_environment()
         )
     except FileNotFoundError as error:
         raise InputError("git is not installed.", "Install git 2.36 or later.") from error

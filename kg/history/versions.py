@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kg.errors import InputError, LimitError
 from kg.history.checkout import Checkout
-from kg.history.repository import Repository
+from kg.history.repository import Repository, UnreadableRepositoryError
 from kg.history.revisions import Revision
 from kg.history.snapshots import SnapshotReader
 from kg.owl.grammar import ENTITY_KINDS
@@ -59,6 +59,8 @@ class VersionReader:
     def readable_at(self, revision: Revision) -> Version | None:
         try:
             return self.at(revision)
+        except UnreadableRepositoryError:
+            raise
         except (InputError, LimitError):
             return None
 

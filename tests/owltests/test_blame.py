@@ -22,7 +22,7 @@ BROKEN = SOUND | {"mammal": ""}
 
 @pytest.fixture
 def checkout(tmp_path):
-    return Checkout(tmp_path / "chéck out")
+    return Checkout(tmp_path / "chéck out%2F")
 
 
 def blamed(checkout, lines=CAT, expected="entails", **options):
@@ -227,6 +227,73 @@ def test_an_import_from_outside_the_repository_is_read_anew(checkout, tmp_path):
     for terms, entailed in ((SOUND, True), (BROKEN, False)):
         outside.write_text(obo(**terms).replace("ontology: pets", "ontology: outside"))
         assert changes(checkout)[0]["entailed"] == entailed
+
+
+def test_a_term_that_got_a_new_iri_is_blamed_under_its_old_one(checkout):
+    first = checkout.commit("Ontology(SubClassOf(<urn:Cat> <urn:Pet>))")
+    label = 'AnnotationAssertion(rdfs:label <urn:C1> "Cat")'
+    second = checkout.commit(f"Ontology(SubClassOf(<urn:C1> <urn:Pet>) {label})")
+    old, new = blamed(checkout, "<urn:Cat> SubClassOf Pet\nCat SubClassOf Pet").summary()["tests"]
+    assert verdicts(old["changes"]) == [(first, True), (second, False)]
+    assert verdicts(new["changes"]) == [(first, False), (second, True)]
+
+
+def test_an_import_in_a_submodule_is_read_at_its_pinned_commit(checkout):
+    inner = Checkout(checkout.folder / "upstream", "upper.obo")
+    catalog = '<catalog><uri name="urn:upper" uri="upstream/upper.obo"/></catalog>'
+    (checkout.folder / "catalog-v001.xml").write_text(catalog)
+    expected = []
+    for parent in ("is_a: PET:animal", ""):
+        inner.commit(obo(animal="", mammal=parent).replace("ontology: pets", "ontology: upper"))
+        sha = checkout.commit("import: urn:upper\n" + obo(cat="is_a: PET:mammal"))
+        expected.append((sha, bool(parent)))
+    assert verdicts(changes(checkout)) == expected
+
+
+def test_a_partial_clone_is_refused(checkout, tmp_path):
+    checkout.commit(obo(**SOUND))
+    checkout.commit(obo(**BROKEN))
+    checkout.git("config", "uploadpack.allowFilter", "true")
+    checkout.git("clone", "--filter=blob:none", checkout.folder.as_uri(), tmp_path / "partial")
+    checkout.file = tmp_path / "partial" / "pets.obo"
+    with pytest.raises(ontomine.InputError, match="partial"):
+        blamed(checkout)
+
+
+def test_it_works_from_a_git_hook(checkout, monkeypatch):
+    checkout.file = checkout.folder / "src" / "pets.obo"
+    checkout.file.parent.mkdir()
+    sha = checkout.commit(obo(**SOUND))
+    monkeypatch.setenv("GIT_DIR", str(checkout.folder / ".git"))
+    assert verdicts(changes(checkout)) == [(sha, True)]
+
+
+def test_a_history_that_comes_later_is_linked(checkout):
+    checkout.commit(obo(**SOUND))
+    checkout.commit(obo(**BROKEN))
+    blamed(checkout)
+    ontomine.history(checkout.file)
+    ontomine.run()
+    assert len(ontomine.query("breaking-changes")) == 1
+
+
+@pytest.mark.parametrize("loaded_before", [False, True])
+def test_pseudonyms_leave_no_run_with_real_names(checkout, loaded_before):
+    for number in range(6):
+        checkout.commit(obo(**(SOUND if number % 2 else BROKEN)), by=("ann", "bob")[number % 2])
+    if loaded_before:
+        ontomine.history(checkout.file)
+        ontomine.markov(states="user", by="concept", max_order=1)
+    blamed(checkout)
+    leak = 'ASK { GRAPH ?g { ?s ?p ?o } FILTER CONTAINS(STR(?o), "bob") }'
+    assert ontomine.query(leak)
+    ontomine.history(checkout.file, pseudonymise=True)
+    assert not ontomine.query(leak)
+    checkout.git("mv", "pets.obo", "renamed.obo")
+    checkout.file = checkout.folder / "renamed.obo"
+    checkout.commit()
+    blamed(checkout)
+    assert not ontomine.query(leak)
 
 
 def test_bad_calls(checkout, cli):

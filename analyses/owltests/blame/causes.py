@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from analyses.owltests.findings import Findings, Topic
 from kg.owl.locality.digests import digest_of
 from kg.owl.model import Axiom, signature
-from kg.owl.reasoner import Reasoner
+from kg.owl.reasoner import Reasoner, UndecidedError
 from kg.owl.reasoner.justification import minimal_subset
 
 
@@ -15,6 +15,7 @@ def causes_among(
     """Minimal sets of the edited axioms that give the entailment, together with the unedited ones.
 
     Sets are taken out until the rest no longer gives it, so that two independent causes both show.
+    If that is undecided, all the edited axioms in the entailment's module are named.
     `findings` is of the version that has the edited axioms.
     """
     seeds = signature(*entailed)
@@ -32,4 +33,7 @@ def causes_among(
         return [position for position, axiom in enumerate(suspects) if axiom not in rest]
 
     question = f"causes {digest_of(*entailed):x} {digest_of(*suspects):x}"
-    return [suspects[position] for position in findings.recall(topic, question, search)]
+    try:
+        return [suspects[position] for position in findings.recall(topic, question, search)]
+    except UndecidedError:  # a subset may lack, say, the definition of a datatype
+        return suspects

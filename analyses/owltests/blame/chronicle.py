@@ -7,7 +7,7 @@ from pathlib import Path
 
 from analyses.owltests.blame.steps import Step, recalled, remember
 from kg.errors import InputError, LimitError
-from kg.history.repository import Commit, Repository
+from kg.history.repository import Commit, Repository, UnreadableRepositoryError
 from kg.history.revisions import Revision, main_line, revisions_of
 from kg.history.versions import Fact, Version, VersionReader
 from kg.progress import task
@@ -67,6 +67,8 @@ class Chronicle:
             for revision in islice(self._line.values(), done, None):
                 try:
                     after = self._reader.at(revision)
+                except UnreadableRepositoryError:
+                    raise
                 except (InputError, LimitError) as error:
                     skipped[revision.commit.sha] = error.problem
                 else:

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from analyses.owltests.blame.chronicle import Chronicle
-from analyses.owltests.blame.naming import with_former_names
+from analyses.owltests.blame.naming import present_and_past
 from analyses.owltests.blame.result import SHORT_HASH, Blame, Timeline
 from analyses.owltests.blame.timeline import timelines
 from analyses.owltests.cache import VerdictCache
@@ -21,7 +21,8 @@ from kg.store import Location
 def find_blame(file: Path, suites: Suites, settings: Settings, store: Location) -> Blame:
     with open_repository(file) as repository, collector_paused():
         chronicle = Chronicle(repository, file, cache=settings.cache)
-        reader = SuiteReader(with_former_names(chronicle), store, ignore_missing_imports=True)
+        present, past = present_and_past(chronicle)
+        reader = SuiteReader(present, store, ignore_missing_imports=True, former=past)
         read = reader.read(*suites)
         cases = [case for case in read if not case.query]
         with closing(VerdictCache(keep=settings.cache)) as cache:
@@ -51,7 +52,9 @@ def _notes(chronicle: Chronicle, queries: int) -> Iterator[str]:
             f"are those of the files that are (such as {missing[-1][0]})."
         )
     today, committed = chronicle.today.facts, chronicle.committed.facts
-    if any(isinstance(fact, Expression) and is_logical(fact) for fact in today ^ committed):
+    if unknown := {*chronicle.committed.header.imports} - {*chronicle.today.header.imports}:
+        yield f"The import {min(unknown)} is not committed, so `ontomine test` may say otherwise."
+    elif any(isinstance(fact, Expression) and is_logical(fact) for fact in today ^ committed):
         yield "The work tree has axioms that differ from those committed. They are not blamed."
     if queries:
         yield f"Only axioms are blamed, which leaves out {counted(queries, 'query', 'queries')}."

@@ -26,20 +26,20 @@ class HistoryLinks:
     """A commit's IRI is that of its history even before that is loaded."""
 
     mint: Minter
-    pseudonymised: bool = False
+    pseudonymised: bool
     # By commit and term: the IRI of each change, and the property that it is about, if one.
     changes: dict[tuple[str, str], list[tuple[str, str | None]]] = field(default_factory=dict)
 
     @classmethod
-    def to(cls, snapshot: Snapshot, history: Entry, blame: Blame) -> "HistoryLinks":
-        causes = (c for each in blame.timelines for change in each.changes for c in change.causes)
+    def to(
+        cls, snapshot: Snapshot, history: Entry, blame: Blame, pseudonymised: bool
+    ) -> "HistoryLinks":
         changes = defaultdict(list)
-        if commits := sorted({cause.commit.sha for cause in causes}):
+        if commits := sorted(blame.commits_of_causes):
             rows = ask(snapshot, "commit-changes", input=history.name, commit=commits).rows
             for commit, term, property, change in rows:
                 changes[commit, term].append((change, property))
-        mint = snapshot.catalogue.mint(history.name)
-        return cls(mint, bool(history.options.get("pseudonymise")), changes)
+        return cls(snapshot.catalogue.mint(history.name), pseudonymised, changes)
 
     def changes_behind(self, cause: Cause) -> Iterator[NamedNode]:
         for statement in sorted(statements_of([cause.axiom]), key=str):

@@ -1,36 +1,28 @@
-"""Today's ontology with the names that it once had, so that a test of a lost term can be read."""
+"""The names that an ontology once had, so that a test of a lost term can still be read."""
 
 from collections import defaultdict
 from dataclasses import replace
 from itertools import chain
 
 from analyses.owltests.blame.chronicle import Chronicle
-from kg.owl.manchester.names import local_name
-from kg.owl.model import LABEL, Axiom, Entity, Expression, Literal, literal, make
+from kg.owl.model import Axiom, Entity, Expression, Literal, make
 from kg.owl.ontology import Ontology
 
-# A label in this language is understood, but shown only if the term has no other.
-_FORMER = "x-former"
 
-
-def with_former_names(chronicle: Chronicle) -> Ontology:
-    """A former name that has come to mean something else keeps only today's meaning."""
+def present_and_past(chronicle: Chronicle) -> tuple[Ontology, Ontology]:
+    """Today's ontology, and one with every term and label that there has been."""
     today = chronicle.today
-    current = Ontology(axioms=tuple(sorted(f for f in today.facts if isinstance(f, Expression))))
-    iris = {entity.iri for entity in current.signature}
-    taken = {label.text for _, label in current.values(LABEL)} | set(map(local_name, iris))
-    former: dict[object, list[Axiom]] = {}  # a label goes to the terms that were given it last
+    axioms = tuple(sorted(fact for fact in today.facts if isinstance(fact, Expression)))
+    past: dict[object, list[Axiom]] = {}  # a label goes to the terms that were given it last
     for step in chronicle.steps:
         given: dict[object, list[Axiom]] = defaultdict(list)
         for fact in step.added:
             match fact:
-                case Entity(_, iri) if iri not in iris and local_name(iri) not in taken:
+                case Entity():
                     given[fact].append(make("Declaration", fact))
-                case Expression("AnnotationAssertion", (_, term, Literal(text))) if (
-                    text not in taken
-                ):
-                    given[text].append(
-                        make(fact.kind, LABEL, term, literal(text, language=_FORMER))
-                    )
-        former |= given
-    return replace(today.header, axioms=(*current.axioms, *sorted(chain(*former.values()))))
+                case Expression("AnnotationAssertion", (_, _, Literal(text))):
+                    given[text].append(fact)
+        past |= given
+    return replace(today.header, axioms=axioms), replace(
+        today.header, axioms=tuple(sorted(chain(*past.values())))
+    )

@@ -10,7 +10,9 @@ from analyses.owltests.options import Reference
 from analyses.owltests.recording import stem_of
 from kg.errors import InputError
 from kg.progress import log
+from kg.reporting import counted
 from kg.store import Catalogue, Entry, Location, reading, writing
+from kg.store.privacy import NAMES_AUTHORS
 
 KIND = "blame"
 
@@ -37,12 +39,19 @@ def store_blame(
 ) -> None:
     with writing(store) as writer:
         catalogue = writer.catalogue
+        logs = catalogue.of_kind("changes")
+        pseudonymised = any(each.options.get("pseudonymise") for each in logs)
         if history := _history_of(file, catalogue):
-            links = HistoryLinks.to(writer.before, history, blame)
+            links = HistoryLinks.to(writer.before, history, blame, pseudonymised)
             inputs = {**inputs, history.name: catalogue.state(history)}
         else:
-            links = HistoryLinks(catalogue.mint(f"{stem_of(file)}-history"))
-            log.info("To link causes to ChAO changes, run `ontomine history` and then this again.")
+            links = HistoryLinks(catalogue.mint(f"{stem_of(file)}-history"), pseudonymised)
+        if unlinked := blame.commits_of_causes - {commit for commit, _ in links.changes}:
+            log.info(
+                "The causes in %s have no ChAO change in the store. Unless they are in an import, "
+                "`ontomine history` and then `ontomine run` will link them.",
+                counted(len(unlinked), "commit"),
+            )
         name = name or f"{stem_of(file)}-{KIND}"
         triples = describe(blame, catalogue.mint(name), links)
         entry = Entry(
@@ -51,7 +60,7 @@ def store_blame(
             role="run",
             digest=triples.digest(),
             options=options,
-            summary=blame.counts(),
+            summary=blame.counts() | {NAMES_AUTHORS: not pseudonymised},
             notes=tuple(blame.notes),
             inputs=inputs,
         )

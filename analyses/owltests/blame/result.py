@@ -66,6 +66,11 @@ class Blame(Report):
         )
         return 2 if any(lacking) else 0
 
+    @property
+    def commits_of_causes(self) -> set[str]:
+        changes = (change for each in self.timelines for change in each.changes)
+        return {cause.commit.sha for change in changes for cause in change.causes}
+
     def counts(self) -> dict[str, int]:
         return {
             "tests": len(self.timelines),

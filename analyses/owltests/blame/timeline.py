@@ -1,7 +1,6 @@
 """Each test's verdict along the main line. Every commit is looked at: verdicts mend and break."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -133,11 +132,9 @@ def _causes(
     strength = ("not-entailed", "entailed", "vacuous").index
     added = strength(new[0].standing) > strength(old[0].standing)
     (state, findings), edited = (new, step.added) if added else (old, step.removed)
-    # A test that goes from vacuous to not entailed has lost more than its vacuity.
-    grounds = case.axioms if new[0].standing == "not-entailed" else state.grounds
-    with suppress(UndecidedError):
-        return tuple(
-            Cause(axiom, added, chronicle.origin(step.commit, axiom, added=added))
-            for axiom in causes_among(edited, grounds, case.axioms, findings)
-        )
-    return ()
+    is_about_vacuity = old[0].entailed == new[0].entailed
+    grounds = state.grounds if is_about_vacuity else case.axioms
+    return tuple(
+        Cause(axiom, added, chronicle.origin(step.commit, axiom, added=added))
+        for axiom in causes_among(edited, grounds, case.axioms, findings)
+    )

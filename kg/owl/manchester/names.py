@@ -63,23 +63,33 @@ _WORD = re.compile(r"[^\W\d][\w.-]*")
 class Names:
     """Finds the term that a name stands for, and the name that reads best for a term.
 
-    What `show` writes, `resolve` reads back as the same term.
+    What `show` writes, `resolve` reads back as the same term. A name that means nothing in the
+    ontology is looked up among the `former` ones.
     """
 
-    def __init__(self, ontology: Ontology, prefixes: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        ontology: Ontology,
+        prefixes: Mapping[str, str] | None = None,
+        former: Ontology | None = None,
+    ) -> None:
         self._ontology = ontology
+        self._former = Names(former, prefixes) if former else None
         self._prefixes = {"obo": _OBO, **STANDARD_PREFIXES, **ontology.prefixes, **(prefixes or {})}
         self._shown: dict[Entity, str] = {}
         self._hints: dict[tuple[str, ...], str] = {}
 
     def with_prefixes(self, prefixes: Mapping[str, str]) -> "Names":
-        return Names(self._ontology, prefixes)
+        return Names(self._ontology, prefixes, self._former._ontology if self._former else None)
 
     def meant(self, name: str) -> list[Entity]:
         """The terms of any kind that have this name."""
         return self._fitting(name, tuple(_KIND_IN_WORDS))
 
     def has(self, entity: Entity) -> bool:
+        return self._has_now(entity) or bool(self._former and self._former.has(entity))
+
+    def _has_now(self, entity: Entity) -> bool:
         return entity in self._ontology.signature or entity in BUILT_IN
 
     def kinds(self, name: str) -> set[str]:
@@ -141,9 +151,10 @@ class Names:
             return entity.iri
         if entity not in BUILT_IN:
             kinds = ("ObjectProperty", "DataProperty") if "Property" in entity.kind else ()
-            texts = (self._ontology.labels.get(entity.iri), local_name(entity.iri))
+            home = self._former if self._former and not self._has_now(entity) else self
+            texts = (home._ontology.labels.get(entity.iri), local_name(entity.iri))
             # A name in words reads better than a label that exists only in translation.
-            name_first = local_name(entity.iri).isalpha() and entity.iri not in self._in_english
+            name_first = local_name(entity.iri).isalpha() and entity.iri not in home._in_english
             for text in filter(None, texts[::-1] if name_first else texts):
                 name = _quoted(text)
                 if "\n" not in name and self._fitting(name, kinds or (entity.kind,)) == [entity]:
@@ -163,6 +174,11 @@ class Names:
         return []
 
     def _meanings(self, name: str) -> Iterator[Sequence[Entity]]:
+        if self._former and not any(self._present_meanings(name)):
+            return self._former._meanings(name)
+        return self._present_meanings(name)
+
+    def _present_meanings(self, name: str) -> Iterator[Sequence[Entity]]:
         """The terms that a name may stand for, by each way of naming in turn."""
         prefix, colon, rest = name.partition(":")
         if name.startswith("<"):
@@ -175,7 +191,7 @@ class Names:
         yield [entity for entity in BUILT_IN if entity.iri.endswith(f"#{name}")]
 
     def _with_iri(self, iri: str) -> list[Entity]:
-        return [entity for kind in _KIND_IN_WORDS if self.has(entity := Entity(kind, iri))]
+        return [entity for kind in _KIND_IN_WORDS if self._has_now(entity := Entity(kind, iri))]
 
     @cached_property
     def _labels(self) -> list[tuple[str, Literal]]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, Protocol
-from urllib.parse import unquote, urljoin
+from urllib.parse import quote, unquote, urljoin
 
 from kg.errors import InputError, OntomineError
 from kg.readers.ontology.document import header_of
@@ -84,7 +84,7 @@ class Locator:
             return []
         from kg.readers.ontology.xml_tree import xml_tree
 
-        entries = []
+        entries, here = [], f"file:{quote(os.fsencode(folder))}"
         for entry in xml_tree(source).iter("{*}uri", "{*}rewriteURI"):
             name = entry.get("name") or entry.get("uriStartString")
             target = entry.get("uri") or entry.get("rewritePrefix") or ""
@@ -92,7 +92,7 @@ class Locator:
                 with suppress(ValueError):
                     target = urljoin(base, target) if (base := element.get(_XML_BASE)) else target
             if name:
-                located = target if ":" in target else f"file:{folder}/{target}"
+                located = target if ":" in target else f"{here}/{target}"
                 entries.append((name, located, entry.get("name") is None))
         return entries
 
@@ -123,7 +123,9 @@ class Locator:
 
 def _local_path(target: str, folder: Path) -> Path | None:
     if target.startswith("file:"):
-        path = Path(unquote(target.removeprefix("file:").removeprefix("//")))
+        path = Path(
+            unquote(target.removeprefix("file:").removeprefix("//"), errors="surrogateescape")
+        )
     elif ":" not in target:
         path = folder / target
     else:

@@ -55,5 +55,5 @@ def blame(
     for note in result.notes:
         log.warning("%s", note)
     if name or store or os.environ.get("ONTOMINE_STORE") or locate().exists():
-        store_blame(result, path, name, recorded(path, tests) | {"timeout": timeout}, inputs, store)
+        store_blame(result, path, name, recorded(file, tests) | {"timeout": timeout}, inputs, store)
     return result

@@ -1,7 +1,7 @@
 """Read the git history of an ontology file."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,8 @@ from kg.readers.contract import ReadOptions
 from kg.readers.source import Source
 from kg.reporting import Report, counted, table
 from kg.store import Entry, Location, Writer, writing
+from kg.store.privacy import drop_runs_with_names
+from kg.triples import Triples
 
 _LEDGER = "ledger.json"
 
@@ -82,7 +84,10 @@ def history(
             log.warning("%s: %s", log_name, note)
         options = ReadOptions(kind="ontology", fetch_imports=fetch_imports)
         ontology, _ = load_source(writer, name, reading.latest, options)
+        if pseudonymise:
+            drop_runs_with_names(writer, log_name)
         changes = _store(writer, log_name, reading, people)
+        _outdate_blames(writer, changes, (str(file), name))
     return History(changes, ontology, reading.ledger, reading.commits_read)
 
 
@@ -108,3 +113,10 @@ def _store(writer: Writer, name: str, reading: HistoryReading, people: People) -
     if reading.continues:
         return writer.amend(entry, add=reading.triples, attachments=attachments)
     return writer.put(entry, reading.triples, attachments=attachments)
+
+
+def _outdate_blames(writer: Writer, changes: Entry, references: tuple[str, ...]) -> None:
+    """One made before the history was loaded has no links to it. `run` will add them."""
+    for run in writer.catalogue.of_kind("blame"):
+        if run.options["file"] in references and changes.name not in run.inputs:
+            writer.put(replace(run, inputs={**run.inputs, changes.name: ""}), Triples())
