@@ -171,7 +171,7 @@ class Examiner(ExitStack):
         from analyses.owltests.competency import QueryRunner
 
         seconds = self._settings.limits.seconds
-        runner = QueryRunner(self._ontology, self._names, self._findings.whole, seconds)
+        runner = QueryRunner(self._ontology, self._names, self._findings.reasoner, seconds)
         return self.enter_context(closing(runner))
 
 

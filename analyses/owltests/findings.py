@@ -6,20 +6,15 @@ inconsistent if that is. So an answer holds for as long as the module stays the 
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 from typing import Any, TypeVar
 
 from analyses.owltests.cache import VerdictCache
-from kg.owl.locality import LocalityIndex
 from kg.owl.locality.digests import ModuleDigests, digest_of
-from kg.owl.model import Axiom, Entity, Term, signature, without_annotations
+from kg.owl.model import Axiom, Term, signature, without_annotations
 from kg.owl.reasoner import Limits, Reasoner
 
 Topic = tuple[Term, ...]  # what some questions are about: a test's axioms, or some classes
 Answer = TypeVar("Answer")
-
-# Cutting out a module pays only if it leaves most of the ontology behind.
-_MOST_TERMS_AN_AXIOM = 0.1
 
 
 class Findings:
@@ -30,24 +25,17 @@ class Findings:
         self.limits = limits
         self._cache = cache
         self._keys: dict[Topic, bytes] = {}
-        self._narrow: tuple[set[Entity], Reasoner] | None = None
 
     def expect(self, topics: Iterable[Topic]) -> None:
         """Look all these up together, which is far quicker than one by one."""
-        if self._cache is None:
-            return
-        keys = self._keys_of(list(topics), self._cache)
-        new = [topic for topic, key in keys.items() if not self._cache.get(key)]
-        terms = signature(*(term for topic in new for term in topic))
-        if new and len(terms) <= _MOST_TERMS_AN_AXIOM * len(self._axioms):
-            module = LocalityIndex(self._axioms).module(terms)
-            self._narrow = terms, Reasoner(module, self.limits)
+        if self._cache:
+            self._keys_of(list(topics), self._cache)
 
     def recall(self, topic: Topic, question: str, ask: Callable[[Reasoner], Answer]) -> Answer:
         """`ask` may use only the topic's terms, and must give what JSON can hold, but not null."""
         answer: Answer | None = self.known(topic, question)
         if answer is None:
-            answer = ask(self.reasoner_for(topic))
+            answer = ask(self.reasoner)
             self.keep(topic, question, answer)
         return answer
 
@@ -72,25 +60,19 @@ class Findings:
     def look_ahead(self, hopes: Mapping[Topic, Sequence[Term]]) -> None:
         """As `Reasoner.look_ahead`, for the topics of which nothing is known yet."""
         if new := [topic for topic in hopes if self.known(topic, "entailed") is None]:
-            reasoner = self.reasoner_for(tuple(chain(*new)))
-            reasoner.look_ahead(hope for topic in new for hope in hopes[topic])
+            self.reasoner.look_ahead(hope for topic in new for hope in hopes[topic])
 
     def justification(self, topic: Topic, *entailed: Axiom) -> list[Axiom]:
         def ask(reasoner: Reasoner) -> list[int]:
             return [digest_of(axiom) for axiom in reasoner.justification(*entailed)]
 
         if self._cache is None:
-            return self.whole.justification(*entailed)
+            return self.reasoner.justification(*entailed)
         digests = self.recall(topic, f"why {digest_of(*entailed):x}", ask)
         return [self._digests.axioms[digest] for digest in digests]
 
-    def reasoner_for(self, topic: Topic) -> Reasoner:
-        if self._narrow and signature(*topic) <= self._narrow[0]:
-            return self._narrow[1]
-        return self.whole
-
     @cached_property
-    def whole(self) -> Reasoner:
+    def reasoner(self) -> Reasoner:
         return Reasoner(self._axioms, self.limits)
 
     @cached_property

@@ -99,7 +99,9 @@ def _empty_classes(
     empty = {Entity("Class", iri) for iris in known.values() for iri in iris or ()}
     due = [batch for batch, iris in known.items() if iris is None]
     classes = sorted(each for batch in due for each in batch)
-    reasoner = findings.reasoner_for(tuple(classes))
+    if not classes:
+        return empty, []
+    reasoner = findings.reasoner
     decided, undecided = set(), []
     with task("Checking classes", len(classes)) as step:
         reasoner.look_ahead(classes)

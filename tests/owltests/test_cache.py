@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 import ontomine
-from analyses.owltests import cache, findings
+from analyses.owltests import cache
 from analyses.owltests.cases import Case
 from analyses.owltests.examiner import Examiner
 from analyses.owltests.options import Settings
@@ -61,8 +61,7 @@ def questions(monkeypatch):
     return asked
 
 
-def test_cached_and_fresh_verdicts_agree_under_random_edits(monkeypatch, questions):
-    monkeypatch.setattr(findings, "_MOST_TERMS_AN_AXIOM", 1)
+def test_cached_and_fresh_verdicts_agree_under_random_edits(questions):
     rng, seen = random.Random(5), Counter()
     for _ in range(3):
         axioms = list({random_axiom(rng): None for _ in range(14)})

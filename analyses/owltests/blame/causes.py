@@ -19,7 +19,7 @@ def causes_among(
     `findings` is of the version that has the edited axioms.
     """
     seeds = signature(*entailed)
-    module = findings.whole.index.module(seeds, "star")
+    module = findings.reasoner.index.module(seeds, "star")
     suspects = [axiom for axiom in module if axiom in edited]
     others = [axiom for axiom in module if axiom not in edited]
 

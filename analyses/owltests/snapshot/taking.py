@@ -29,7 +29,7 @@ def take_snapshot(
     limits: Limits,
 ) -> Snapshot | Inconsistency:
     names, findings = Names(ontology), Findings(ontology.logical_axioms, limits, cache=None)
-    reasoner = findings.whole
+    reasoner = findings.reasoner
     with task("Checking consistency"):
         is_consistent = reasoner.consistent()
     if not is_consistent:
