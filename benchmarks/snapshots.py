@@ -27,7 +27,8 @@ def measure(title: str) -> Iterator[Figure]:
     file, suite = DATA / ONTOLOGIES[title], scratch(f"snapshot-{title}")
     alone = ontomine("test", file, "--no-cache", _AS_IT_IS, statuses=(0, 1))
     yield Figure(f"{title}: consistency and every class", alone.seconds, "s")
-    taken = ontomine("snapshot", file, "-o", suite, _AS_IT_IS)
+    scope = ["--no-disjointness"] * (title == "STATO")  # which would take many minutes
+    taken = ontomine("snapshot", file, "-o", suite, _AS_IT_IS, *scope)
     yield Figure(f"{title}: snapshot, in {taken.megabytes:.0f} MB", taken.seconds, "s")
     tested = ontomine("test", file, suite, "--no-cache", _AS_IT_IS)
     yield Figure(f"{title}: test of that snapshot", tested.seconds, "s")

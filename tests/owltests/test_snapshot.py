@@ -67,6 +67,8 @@ def test_a_list_of_disjoint_classes_is_one_line_and_changes_by_pairs(project):
     assert "DisjointClasses: pets:A, pets:B, pets:C, pets:D" in lines(HOLDS)
     project(extra=listed.format("") + ":D owl:disjointWith :A, :B .")
     assert changes(ontomine.snapshot(file, suite)) == [[], ["C DisjointWith D"]]
+    assert changes(ontomine.snapshot(file, suite, disjointness=False)) == [[], []]
+    assert not any("Disjoint" in line for line in lines(HOLDS) + lines(FAILS))
 
 
 def test_the_property_hierarchy_follows_inverses(project):

@@ -30,10 +30,10 @@ RELATIONS = {
 
 
 def near_misses(
-    hierarchy: Hierarchy, size: int, entails: Callable[[Axiom], bool]
+    hierarchy: Hierarchy, size: int, entails: Callable[[Axiom], bool], *, overlaps: bool
 ) -> list[NearMiss]:
     """Each class offers one of each kind, and those with the least hashes are taken."""
-    offers = {axiom: relation for relation, axiom in _offers(hierarchy)}
+    offers = {axiom: kind for kind, axiom in _offers(hierarchy) if overlaps or kind != "overlap"}
     ranked = sorted(offers, key=lambda axiom: _hash(functional(axiom)))
     chosen = islice((axiom for axiom in ranked if not entails(axiom)), size)
     return sorted(NearMiss(offers[axiom], axiom) for axiom in chosen)

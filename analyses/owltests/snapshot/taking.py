@@ -27,6 +27,8 @@ def take_snapshot(
     folder: Folder,
     sample: int,
     limits: Limits,
+    *,
+    disjointness: bool,
 ) -> Snapshot | Inconsistency:
     names, findings = Names(ontology), Findings(ontology.logical_axioms, limits, cache=None)
     reasoner = findings.reasoner
@@ -43,7 +45,7 @@ def take_snapshot(
             problem = f"{names.show(branch)} is unsatisfiable, so it has no branch."
             raise UsageError(problem, "`ontomine test` says why.")
         hierarchy = hierarchy.below(branch)
-    disjoint = disjoint_groups(ontology.logical_axioms, hierarchy, limits)
+    disjoint = disjoint_groups(ontology.logical_axioms, hierarchy, limits) if disjointness else []
     with task("Ordering the properties"):
         properties = [] if branch else property_hierarchy(ontology.logical_axioms, reasoner)
     found = inferences_of(hierarchy, disjoint, properties)
@@ -52,7 +54,9 @@ def take_snapshot(
         raise UsageError(problem, "Check that it is the ontology that you mean.")
     # What was found says all there is to say about these classes, and is quicker to ask.
     with task("Choosing near misses"):
-        misses = near_misses(hierarchy, sample, Reasoner(found.entailed).entails)
+        misses = near_misses(
+            hierarchy, sample, Reasoner(found.entailed).entails, overlaps=disjointness
+        )
     tests: Tests = {
         "entailed": found.entailed,
         "not-entailed": [*(each.axiom for each in misses), *found.empty_leaves],

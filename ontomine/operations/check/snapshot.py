@@ -25,6 +25,7 @@ def snapshot(
     revision: str | None = None,
     below: str | None = None,
     sample: int = 1000,
+    disjointness: bool = True,
     overwrite: bool = False,
     timeout: float = DEFAULT_LIMITS.seconds,
     memory_mb: int = DEFAULT_LIMITS.megabytes,
@@ -42,6 +43,7 @@ def snapshot(
         revision: Take the file and its imports as of this git commit, tag or branch.
         below: Keep to this class and those below it: a label, an identifier or an IRI.
         sample: The most near misses to write as T−.
+        disjointness: Find the disjoint classes, which takes most of the time.
         overwrite: Replace the snapshot's files even if they have been edited.
         timeout: Seconds that the reasoner may spend on a question.
         memory_mb: Megabytes that the reasoner's JVM may take.
@@ -62,7 +64,9 @@ def snapshot(
         if not overwrite:
             folder.check_unedited()
         try:
-            return take_snapshot(subject, ontology, branch, folder, sample, limits)
+            return take_snapshot(
+                subject, ontology, branch, folder, sample, limits, disjointness=disjointness
+            )
         except UndecidedError as error:
             problem = f"No snapshot of {subject} was written: {error.problem}."
             raise UndecidedError(problem, error.remedy) from None
