@@ -50,6 +50,7 @@ def load_batches(
     if loaders == 1:  # only this thread can reuse the memory that it has freed
         for batch in batches:
             load(batch)
+            del batch  # or it would be held while the next is made
         return
     loading: set[Future[None]] = set()
     with ThreadPoolExecutor(loaders) as threads:
