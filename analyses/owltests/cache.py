@@ -59,7 +59,7 @@ class VerdictCache:
 
 def reasoner_version() -> bytes:
     """HermiT's jar is pinned, and `hermit/jvm.py` mends its bytes: a new jar means new code."""
-    return code_version("kg/owl/reasoner", "kg/owl/locality", "analyses/owltests")
+    return code_version("kg/owl", "analyses/owltests")
 
 
 @cache

@@ -67,7 +67,8 @@ def _cache() -> Cache:
 
 
 def _key(file: Path) -> str:
-    return f"{code_version('kg/history', 'kg/owl', 'kg/readers').hex()} {file.resolve().as_uri()}"
+    version = code_version("analyses/owltests/blame", "kg/history", "kg/owl", "kg/readers")
+    return f"{version.hex()} {file.resolve().as_uri()}"
 
 
 def _identity(revision: Revision) -> str:
