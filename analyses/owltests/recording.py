@@ -11,7 +11,6 @@ from analyses.owltests.options import Reference, Suites
 from analyses.owltests.result import Examination
 from kg.export.files import extension_of, write_output
 from kg.minting import DEFAULT_BASE, Minter
-from kg.readers.source import Source
 from kg.store import Entry, Location, reading, writing
 from kg.vocabulary import PREFIXES
 
@@ -35,10 +34,6 @@ def recorded(file: Reference, tests: Suites) -> dict[str, Any]:
     return {"file": lasting(file)} | {
         key: list(map(lasting, references)) for key, references in tests._asdict().items()
     }
-
-
-def stem_of(file: Reference) -> str:
-    return Source(Path(file), b"").stem
 
 
 def store_run(

@@ -114,6 +114,11 @@ class Source:
             raise InputError.at(self.path, problem, _NAME_THE_ENCODING, line=line) from error
 
 
+def stem_of(file: Path | str) -> str:
+    """`Source.stem`, without reading the file."""
+    return Source(Path(file), b"").stem
+
+
 def unpacked_limit(packed_bytes: int) -> int:
     """How large a compressed file of this size may become."""
     return min(MAX_BYTES, max(_ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * packed_bytes))

@@ -7,9 +7,9 @@ from typing import Any
 from analyses.owltests.blame.describe import HistoryLinks, describe
 from analyses.owltests.blame.result import Blame
 from analyses.owltests.options import Reference
-from analyses.owltests.recording import stem_of
 from kg.errors import InputError
 from kg.progress import log
+from kg.readers.source import stem_of
 from kg.reporting import counted
 from kg.store import Catalogue, Entry, Location, reading, writing
 from kg.store.privacy import NAMES_AUTHORS

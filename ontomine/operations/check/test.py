@@ -9,7 +9,6 @@ from analyses.owltests.options import Settings, Suites
 from analyses.owltests.recording import (
     KIND,
     recorded,
-    stem_of,
     store_run,
     stored_states,
     write_earl,
@@ -22,6 +21,7 @@ from kg.owl.reasoner.limits import DEFAULT_LIMITS, Limits
 from kg.owl.stored import find_ontology
 from kg.progress import task
 from kg.readers.ontology.document import collector_paused
+from kg.readers.source import stem_of
 from kg.store import Location
 
 

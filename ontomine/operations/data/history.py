@@ -11,7 +11,7 @@ from kg.loading import load_source
 from kg.models.people import People
 from kg.progress import log
 from kg.readers.contract import ReadOptions
-from kg.readers.source import Source
+from kg.readers.source import stem_of
 from kg.reporting import Report, counted, table
 from kg.store import Entry, Location, Writer, writing
 from kg.store.privacy import drop_runs_with_names
@@ -72,7 +72,7 @@ def history(
         fetch_imports: Download those imports of the latest version that are not on disk.
     """
     file = Path(file).absolute()
-    name = name or Source(file, b"").stem
+    name = name or stem_of(file)
     log_name = f"{name}-history"
     people = People(tuple(sorted(bot)), pseudonymise)
     with writing(store) as writer:

@@ -10,7 +10,7 @@ from kg.backup import is_backup, restore
 from kg.errors import UsageError
 from kg.loading import LoadedEntry, load_frame, load_source, load_together
 from kg.readers.contract import DateOrder, DecimalMark, InputKind, ReadOptions
-from kg.readers.source import Source
+from kg.readers.source import Source, stem_of
 from kg.reporting import Report, counted
 from kg.store import Location, Writer, writing
 
@@ -140,7 +140,7 @@ def _named(files: list[Loadable], name: str | None) -> dict[str, list[Loadable]]
         if not _is_path(file):
             problem = f"This {type(file).__name__} is no path, so it has no name of its own."
             raise UsageError(problem, "Give a path, or an rdflib graph or data frame with name=….")
-        if (stem := Source(Path(file), b"").stem) in named:
+        if (stem := stem_of(file)) in named:
             problem = f"Several of the files would be named {stem!r}."
             raise UsageError(problem, "Load them one at a time, each with its own --name.")
         named[stem] = [file]
